@@ -20,7 +20,7 @@ func failf(format string, values ...any) {
 
 // args reads the arguments of a Go function that Lua called.
 type args struct {
-	l *lua.LState
+	vm *sandbox.VM
 	// name is the function's, for messages.
 	name string
 	// skip is 1 for a method, whose arguments are counted after its object.
@@ -28,16 +28,16 @@ type args struct {
 }
 
 func (p *Program) function(run func(args) int, name string) *lua.LFunction {
-	return p.vm.State().NewFunction(func(l *lua.LState) int { return run(args{l: l, name: name}) })
+	return p.vm.State().NewFunction(func(*lua.LState) int { return run(args{vm: p.vm, name: name}) })
 }
 
 func (p *Program) table() *lua.LTable { return p.vm.State().CreateTable(0, 0) }
 
-func (a args) count() int { return a.l.GetTop() - a.skip }
+func (a args) count() int { return a.vm.ArgCount() - a.skip }
 
-func (a args) any(n int) lua.LValue { return a.l.Get(n + a.skip) }
+func (a args) any(n int) lua.LValue { return a.vm.Arg(n + a.skip) }
 
-func (a args) given(n int) bool { return a.any(n) != lua.LNil }
+func (a args) given(n int) bool { return !a.at(n).absent() }
 
 // at is argument n, ready to be read as one kind of thing or to be complained of.
 func (a args) at(n int) operand { return operand{a.any(n), a.name, "", n} }
@@ -46,7 +46,7 @@ func (a args) text(n int) string { return a.at(n).text() }
 
 func (a args) give(values ...lua.LValue) int {
 	for _, v := range values {
-		a.l.Push(v)
+		a.vm.Push(v)
 	}
 	return len(values)
 }
@@ -58,7 +58,10 @@ type operand struct {
 	n             int
 }
 
-func (o operand) absent() bool { return o.LValue == lua.LNil }
+func (o operand) absent() bool {
+	_, isNil := o.LValue.(*lua.LNilType)
+	return isNil
+}
 
 func (o operand) wrong(wanted string) {
 	where := o.key

@@ -44,7 +44,7 @@ func (p *Program) makeConstants() {
 	}, "tags"))
 	p.tagsMeta.RawSetString("__metatable", lua.LFalse)
 	p.roots = append(p.roots, p.data, p.tagsMeta)
-	p.terrain, p.edges = p.terrainHandles(p.rules.Terrain, "a terrain"), p.terrainHandles(p.rules.Edges, "an edge")
+	p.terrain, p.edges = p.terrainHandles(p.rules.Terrain, "a terrain", 0), p.terrainHandles(p.rules.Edges, "an edge", len(p.rules.Terrain))
 	p.facings = listOf(p, p.rules.Board.Facings, func(word string) lua.LValue { return lua.LString(word) })
 	p.roots = append(p.roots, p.facings)
 	p.gameMethods = bindMethods(p, "game", readMethods, changeMethods, chanceMethods, standingMethods, orderMethods, appraisalMethods, thinkingMethods)

@@ -19,7 +19,7 @@ var evaluatorMethods = methods[*evaluatorHandle]{
 	"shortlist": (*evaluatorHandle).shortlist,
 }
 
-func (h *evaluatorHandle) Field(key lua.LValue) lua.LValue {
+func (h *evaluatorHandle) Field(key lua.LValue, _ *any) lua.LValue {
 	if method := h.p.evaluatorMethods[fieldName(key)]; method != nil {
 		return method
 	}

@@ -99,9 +99,8 @@ func (v *view) question() lua.LValue {
 	return v.questionTable(q, order)
 }
 
-func (v *view) Field(key lua.LValue) lua.LValue {
-	name := fieldName(key)
-	m := v.p.meaningOf(name)
+func (v *view) Field(key lua.LValue, memo *any) lua.LValue {
+	m := v.p.meaningAt(key, memo)
 	if m.gameMethod != nil {
 		return m.gameMethod
 	}
@@ -109,9 +108,9 @@ func (v *view) Field(key lua.LValue) lua.LValue {
 		return m.game(v)
 	}
 	if m.vars[kernel.OnGame] != nil {
-		failf("the game has no field %q; its variables are in game.vars, as game.vars.%s", name, name)
+		failf("the game has no field %q; its variables are in game.vars, as game.vars.%[1]s", m.name)
 	}
-	return noField(v, name, sortedKeys(gameFields), sortedKeys(v.p.gameMethods))
+	return noField(v, m.name, sortedKeys(gameFields), sortedKeys(v.p.gameMethods))
 }
 
 func (v *view) SetField(key, _ lua.LValue) {

@@ -55,13 +55,13 @@ func bindMethods[T handle](p *Program, owner string, tables ...methods[T]) map[s
 	for _, table := range tables {
 		for name, run := range table {
 			shown := owner + ":" + name
-			bound[name] = p.vm.State().NewFunction(func(l *lua.LState) int {
-				self, ok := as[T](l.Get(1))
+			bound[name] = p.vm.State().NewFunction(func(*lua.LState) int {
+				self, ok := as[T](p.vm.Arg(1))
 				if !ok {
 					failf("write %s(...) with a colon, not a dot", shown)
 				}
 				p.vm.Charge(methodSteps)
-				return run(self, args{l, shown, 1})
+				return run(self, args{p.vm, shown, 1})
 			})
 		}
 	}
@@ -74,12 +74,12 @@ const methodSteps = 8
 // fields is a table of what can be read from a T.
 type fields[T any] map[string]func(self T) lua.LValue
 
-// fieldOf is Field for a handle that has nothing but these fields.
-func fieldOf[T handle](h T, table fields[T], key lua.LValue) lua.LValue {
-	if field := table[fieldName(key)]; field != nil {
-		return field(h)
+// fieldOf is Field for a handle that has nothing but the fields of a table. The one of that name is given, or nil.
+func fieldOf[T handle](h T, field func(T) lua.LValue, name string, table fields[T]) lua.LValue {
+	if field == nil {
+		return noField(h, name, sortedKeys(table))
 	}
-	return noField(h, fieldName(key), sortedKeys(table))
+	return field(h)
 }
 
 func fieldName(key lua.LValue) string {
@@ -97,6 +97,6 @@ func noField(h handle, name string, known ...[]string) lua.LValue {
 
 // readOnly is SetField for a handle whose fields cannot be assigned.
 func readOnly(h handle, key lua.LValue) {
-	h.Field(key)
+	h.Field(key, nil)
 	failf("the field %q of %s cannot be assigned", fieldName(key), h.kind())
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/sandtable/sandtable/internal/kernel"
 )
 
-// meaning is what one name means on each of the handles that rules read most. A part that is nil does not apply.
+// meaning is what one name means on each kind of handle. A part that is nil does not apply.
 type meaning struct {
 	name                                string
 	vars                                [kernel.OnGame + 1]*kernel.Var
@@ -15,6 +15,24 @@ type meaning struct {
 	game                                func(*view) lua.LValue
 	order                               func(*orderHandle) lua.LValue
 	unitMethod, placeMethod, gameMethod lua.LValue
+	side                                func(*sideHandle) lua.LValue
+	objective                           func(*objectiveHandle) lua.LValue
+	event                               func(*eventHandle) lua.LValue
+	// ground goes by terrainHandle.number, and is filled in as it is read.
+	ground []lua.LValue
+}
+
+// meaningAt is meaningOf for the key of a field. The sandbox keeps it in the memo, for the next time that the same line runs.
+func (p *Program) meaningAt(key lua.LValue, memo *any) *meaning {
+	if memo == nil {
+		return p.meaningOf(fieldName(key))
+	}
+	m, known := (*memo).(*meaning)
+	if !known {
+		m = p.meaningOf(fieldName(key))
+		*memo = m
+	}
+	return m
 }
 
 // meanings is a cache in front of the maps of fields, since hashing a name was the dearest part of reading one.
@@ -38,6 +56,7 @@ func (p *Program) meaningOf(name string) *meaning {
 func (p *Program) lookUpAfresh(name string) *meaning {
 	m := &meaning{
 		name: name, unit: unitFields[name], place: placeFields[name], game: gameFields[name], order: orderFields[name],
+		side: sideFields[name], objective: objectiveFields[name], event: eventFields[name],
 		unitMethod: p.unitMethods[name], placeMethod: p.placeMethods[name], gameMethod: p.gameMethods[name],
 	}
 	for on := range m.vars {

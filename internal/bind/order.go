@@ -127,16 +127,17 @@ var orderFields = fields[*orderHandle]{
 }
 
 // Field gives nil for an argument that only other verbs have, so that one hook can serve several.
-func (h *orderHandle) Field(key lua.LValue) lua.LValue {
-	name, action := fieldName(key), h.call.Action
+func (h *orderHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	m, action := h.view.p.meaningAt(key, memo), h.call.Action
+	name := m.name
 	if i := action.ArgIndex(name); i >= 0 {
 		if action.Args[i].Pick == kernel.PickFriends {
 			return h.actors()
 		}
 		return h.view.toLua(h.call.Read(i))
 	}
-	if read := h.view.p.meaningOf(name).order; read != nil {
-		return read(h)
+	if m.order != nil {
+		return m.order(h)
 	}
 	if h.view.p.isArgument(name) {
 		return lua.LNil
@@ -202,7 +203,7 @@ func (l *orderList) Table() *lua.LTable {
 	return l.real
 }
 
-func (l *orderList) Field(key lua.LValue) lua.LValue {
+func (l *orderList) Field(key lua.LValue, _ *any) lua.LValue {
 	n, ok := wholeNumber(key)
 	switch {
 	case !ok:
@@ -248,11 +249,12 @@ var eventFields = fields[*eventHandle]{
 	"order":  func(h *eventHandle) lua.LValue { return h.view.order(h.event.Call) },
 }
 
-func (h *eventHandle) Field(key lua.LValue) lua.LValue {
-	if fieldName(key) == "to" {
+func (h *eventHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	m := h.view.p.meaningAt(key, memo)
+	if m.name == "to" {
 		failf(`an event has no field "to"; the place that a unit moved to is event.at`)
 	}
-	return fieldOf(h, eventFields, key)
+	return fieldOf(h, m.event, m.name, eventFields)
 }
 
 func (h *eventHandle) SetField(key, _ lua.LValue) { readOnly(h, key) }

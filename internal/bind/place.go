@@ -74,16 +74,15 @@ var placeMethods = methods[*placeHandle]{
 	},
 }
 
-func (h *placeHandle) Field(key lua.LValue) lua.LValue {
-	name := fieldName(key)
-	m := h.view.p.meaningOf(name)
+func (h *placeHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	m := h.view.p.meaningAt(key, memo)
 	if m.place != nil {
 		return m.place(h)
 	}
 	if m.placeMethod != nil {
 		return m.placeMethod
 	}
-	return noField(h, name, sortedKeys(placeFields), sortedKeys(placeMethods))
+	return noField(h, m.name, sortedKeys(placeFields), sortedKeys(placeMethods))
 }
 
 func (h *placeHandle) SetField(key, _ lua.LValue) {

@@ -25,7 +25,10 @@ var sideFields = fields[*sideHandle]{
 	"vars":     func(h *sideHandle) lua.LValue { return &h.vars.LUserData },
 }
 
-func (h *sideHandle) Field(key lua.LValue) lua.LValue { return fieldOf(h, sideFields, key) }
+func (h *sideHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	m := h.view.p.meaningAt(key, memo)
+	return fieldOf(h, m.side, m.name, sideFields)
+}
 
 func (h *sideHandle) SetField(key, _ lua.LValue) { readOnly(h, key) }
 
@@ -62,7 +65,7 @@ func (v *view) sideList() lua.LValue {
 
 func (l *sideList) length() int { return len(l.sides) }
 
-func (l *sideList) Field(key lua.LValue) lua.LValue {
+func (l *sideList) Field(key lua.LValue, _ *any) lua.LValue {
 	n, numbered := wholeNumber(key)
 	switch {
 	case !numbered:
@@ -95,22 +98,22 @@ func (v *view) newVars(on kernel.Scope, owner int) *varsHandle {
 	return h
 }
 
-func (h *varsHandle) variable(key lua.LValue) *kernel.Var {
-	variable := h.view.p.meaningOf(fieldName(key)).vars[h.on]
+func (h *varsHandle) variable(key lua.LValue, memo *any) *kernel.Var {
+	variable := h.view.p.meaningAt(key, memo).vars[h.on]
 	if variable == nil {
 		undeclared(h.view.p, h.on, fieldName(key))
 	}
 	return variable
 }
 
-func (h *varsHandle) Field(key lua.LValue) lua.LValue {
-	variable := h.variable(key)
+func (h *varsHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	variable := h.variable(key, memo)
 	h.view.g.Peek(variable, h.owner)
 	return h.view.toLua(h.view.g.Get(variable, h.owner))
 }
 
 func (h *varsHandle) SetField(key, value lua.LValue) {
-	variable := h.variable(key)
+	variable := h.variable(key, nil)
 	h.view.g.Set(variable, h.owner, h.view.stored(variable, operand{value, "vars", variable.Name, 0}))
 }
 
@@ -149,7 +152,10 @@ var objectiveFields = fields[*objectiveHandle]{
 	"owner":       func(h *objectiveHandle) lua.LValue { return h.view.p.sideID(h.view.g.Owner(h.index)) },
 }
 
-func (h *objectiveHandle) Field(key lua.LValue) lua.LValue { return fieldOf(h, objectiveFields, key) }
+func (h *objectiveHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	m := h.view.p.meaningAt(key, memo)
+	return fieldOf(h, m.objective, m.name, objectiveFields)
+}
 
 func (h *objectiveHandle) SetField(key, value lua.LValue) {
 	if fieldName(key) != "owner" {

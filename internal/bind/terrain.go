@@ -16,14 +16,30 @@ type terrainHandle struct {
 	terrain *kernel.Terrain
 	name    lua.LValue
 	noun    string
+	// number counts through the kinds of ground, and then of edge.
+	number int
 	// known has the fields of all its like.
 	known []string
 	// gameless converts its fields, which hold no unit or place.
 	gameless *view
 }
 
-func (h *terrainHandle) Field(key lua.LValue) lua.LValue {
-	name := fieldName(key)
+func (h *terrainHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	p := h.gameless.p
+	m := p.meaningAt(key, memo)
+	if m.ground == nil {
+		m.ground = make([]lua.LValue, len(p.rules.Terrain)+len(p.rules.Edges))
+	}
+	value := m.ground[h.number]
+	if value == nil {
+		if value = h.read(m.name); value.Type() != lua.LTTable { // a list is the script's to change
+			m.ground[h.number] = value
+		}
+	}
+	return value
+}
+
+func (h *terrainHandle) read(name string) lua.LValue {
 	if value, ok := h.terrain.Fields[name]; ok {
 		return h.gameless.toLua(value)
 	}
@@ -46,13 +62,13 @@ func (h *terrainHandle) String() string { return h.terrain.Name }
 
 func (h *terrainHandle) kind() string { return h.noun }
 
-func (p *Program) terrainHandles(kinds []*kernel.Terrain, noun string) (handles []*terrainHandle) {
+func (p *Program) terrainHandles(kinds []*kernel.Terrain, noun string, first int) (handles []*terrainHandle) {
 	var known []string
 	for _, terrain := range kinds {
 		known = slices.AppendSeq(known, maps.Keys(terrain.Fields))
 	}
-	for _, terrain := range kinds {
-		h := &terrainHandle{terrain: terrain, name: lua.LString(terrain.Name), noun: noun, known: known, gameless: &view{p: p}}
+	for i, terrain := range kinds {
+		h := &terrainHandle{number: first + i, terrain: terrain, name: lua.LString(terrain.Name), noun: noun, known: known, gameless: &view{p: p}}
 		p.adopt(&h.LUserData, h)
 		handles = append(handles, h)
 	}

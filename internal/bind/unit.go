@@ -51,17 +51,17 @@ func (p *Program) statOf(o operand) *kernel.Var {
 // present fails for a unit that was spawned in a trace that has since been unwound.
 func (h *unitHandle) present() kernel.Unit {
 	if int(h.unit) >= h.view.g.UnitCount() {
-		failf("this unit is no longer part of the game; keep its id, not the unit")
+		panic(&kernel.Fault{Message: "this unit is no longer part of the game; keep its id, not the unit"})
 	}
 	return h.unit
 }
 
-func (h *unitHandle) Field(key lua.LValue) lua.LValue {
-	v, name := h.view, fieldName(key)
-	m := v.p.meaningOf(name)
+func (h *unitHandle) Field(key lua.LValue, memo *any) lua.LValue {
+	v := h.view
+	m := v.p.meaningAt(key, memo)
 	if stat := m.vars[kernel.OnUnit]; stat != nil {
 		value := v.toLua(v.g.Stat(h.present(), stat))
-		if v.g.Peek(stat, int(h.unit)); name == "tags" {
+		if v.g.Peek(stat, int(h.unit)); m.name == "tags" {
 			return v.p.tagList(value.(*lua.LTable))
 		}
 		return value
@@ -73,7 +73,7 @@ func (h *unitHandle) Field(key lua.LValue) lua.LValue {
 	if m.unitMethod != nil {
 		return m.unitMethod
 	}
-	return noField(h, name, v.p.rules.VarNames(kernel.OnUnit), sortedKeys(unitFields), sortedKeys(unitMethods))
+	return noField(h, m.name, v.p.rules.VarNames(kernel.OnUnit), sortedKeys(unitFields), sortedKeys(unitMethods))
 }
 
 func (h *unitHandle) SetField(key, value lua.LValue) {

@@ -76,10 +76,13 @@ func (c *Chunk) patch(p *lua.FunctionProto) {
 		s := c.site(from.sites[pc])
 		p.Code[pc], lines[pc] = uint32(mend(instruction(word), s, p)), s.line
 	}
+	if !countRegisters(p) {
+		c.refuse(definition.line, tooManyLocals)
+	}
 	p.LineDefined, p.LastLineDefined = definition.line, slices.Max(lines)
 	for i, constant := range p.Constants {
-		if text, ok := constant.(lua.LString); ok { // keys that share their bytes compare at once
-			c.texts = append(c.texts, unique.Make(text))
+		if constant.Type() == lua.LTString { // so that equal keys are identical
+			c.texts = append(c.texts, unique.Make(constant))
 			p.Constants[i] = c.texts[len(c.texts)-1].Value()
 		}
 	}
@@ -87,6 +90,23 @@ func (c *Chunk) patch(p *lua.FunctionProto) {
 	for _, inner := range p.FunctionPrototypes {
 		c.patch(inner)
 	}
+}
+
+// countRegisters adds those that the compiler overlooks, of loops and closures. It reports whether all fit.
+func countRegisters(p *lua.FunctionProto) bool {
+	count := int(p.NumUsedRegisters)
+	for _, word := range p.Code {
+		switch inst := instruction(word); inst.op() {
+		case lua.OP_CLOSURE:
+			count = max(count, inst.a()+1)
+		case lua.OP_FORLOOP:
+			count = max(count, inst.a()+4)
+		case lua.OP_TFORLOOP:
+			count = max(count, inst.a()+3+max(inst.c(), 2))
+		}
+	}
+	p.NumUsedRegisters = uint8(count)
+	return count < len(window{})
 }
 
 func mend(inst instruction, s *site, p *lua.FunctionProto) instruction {

@@ -34,7 +34,7 @@ type Chunk struct {
 	Calls       []CallUse
 	Comparisons []Comparison
 
-	texts      []unique.Handle[lua.LString]
+	texts      []unique.Handle[lua.LValue]
 	name, text string
 	proto      *lua.FunctionProto
 	sites      []site

@@ -170,13 +170,17 @@ func (vm *VM) nilNote(f *frame, operand int, value lua.LValue) string {
 	return fmt.Sprintf(": %s '%s' is nil%s", v.kind, shorten(v.name, 60), vm.hint(f, v))
 }
 
+func (vm *VM) overflow() *thrown {
+	if vm.options.Lenient {
+		return vm.errorf("stack overflow")
+	}
+	return vm.errorf("stack overflow; is this endless recursion?")
+}
+
 // reword puts an error that gopher-lua raised into the words of Lua 5.1. It returns nil for a host function's error.
 func (vm *VM) reword(message string) *thrown {
 	if strings.HasSuffix(message, " stack overflow") || strings.HasSuffix(message, " registry overflow") {
-		if vm.options.Lenient {
-			return vm.errorf("stack overflow")
-		}
-		return vm.errorf("stack overflow; is this endless recursion?")
+		return vm.overflow()
 	}
 	f := vm.state.currentFrame
 	if f == nil || f.Fn.IsG {
@@ -184,13 +188,13 @@ func (vm *VM) reword(message string) *thrown {
 	}
 	switch inst := f.current(); inst.op() {
 	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
-		return vm.operandError("call", 0, vm.operand(f.Fn.Proto.Constants, f, inst.a()))
+		return vm.operandError("call", 0, vm.operand(f, inst.a()))
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
-		return vm.arithmeticError(vm.operand(f.Fn.Proto.Constants, f, inst.b()), vm.operand(f.Fn.Proto.Constants, f, inst.c()))
+		return vm.arithmeticError(vm.operand(f, inst.b()), vm.operand(f, inst.c()))
 	case lua.OP_UNM:
-		return vm.operandError("perform arithmetic on", 0, vm.operand(f.Fn.Proto.Constants, f, inst.b()))
+		return vm.operandError("perform arithmetic on", 0, vm.operand(f, inst.b()))
 	case lua.OP_LT, lua.OP_LE:
-		a, b := vm.operand(f.Fn.Proto.Constants, f, inst.b()), vm.operand(f.Fn.Proto.Constants, f, inst.c())
+		a, b := vm.operand(f, inst.b()), vm.operand(f, inst.c())
 		note := vm.nilNote(f, 0, a)
 		if note == "" {
 			note = vm.nilNote(f, 1, b)

@@ -8,7 +8,8 @@ import (
 
 // Object is the Value of a userdata that answers for itself, without the cost of calling a metamethod.
 type Object interface {
-	Field(key lua.LValue) lua.LValue
+	// Field may keep in memo, unless that is nil, what it has made of the key. It comes back with that key, for any Object.
+	Field(key lua.LValue, memo *any) lua.LValue
 	SetField(key, value lua.LValue)
 	// Equals is asked by == whatever the other value is, so that an object can equal the text that names it.
 	Equals(other lua.LValue) bool
@@ -28,6 +29,21 @@ func objectOf(v lua.LValue) Object {
 		return object
 	}
 	return nil
+}
+
+// plainlyEqual is the == operator, where it is sure without a metamethod, an Object or a long look.
+func plainlyEqual(a, b lua.LValue) (equal, sure bool) {
+	switch x := a.(type) {
+	case lua.LNumber:
+		y, ok := b.(lua.LNumber)
+		return ok && x == y, true
+	case lua.LString:
+		y, ok := b.(lua.LString)
+		return ok && len(x) <= longKey && x == y, ok && len(x) <= longKey
+	case *lua.LNilType:
+		return isNil(b), true
+	}
+	return true, identical(a, b)
 }
 
 // equal is the == operator.
@@ -96,6 +112,15 @@ func Field(t *lua.LTable, name string) lua.LValue {
 	}
 	return lua.LNil
 }
+
+// ArgCount is the number of the running host function's arguments.
+func (vm *VM) ArgCount() int { return vm.argCount() }
+
+// Arg is one of them, counted from 1, or nil.
+func (vm *VM) Arg(n int) lua.LValue { return vm.arg(n) }
+
+// Push adds to its results.
+func (vm *VM) Push(v lua.LValue) { vm.push(v) }
 
 // Get reads t[key], without metamethods.
 func (vm *VM) Get(t *lua.LTable, key lua.LValue) lua.LValue { return vm.rawGet(t, key) }

@@ -46,7 +46,7 @@ func (vm *VM) index(object, key lua.LValue) lua.LValue {
 		}
 		if host := objectOf(object); host != nil {
 			vm.steps += objectSteps
-			return host.Field(key)
+			return host.Field(key, nil)
 		}
 		switch handler := vm.metamethod(object, "__index").(type) {
 		case nil:
@@ -64,7 +64,20 @@ func (vm *VM) index(object, key lua.LValue) lua.LValue {
 	panic(vm.errorf("loop in gettable"))
 }
 
+// listItem gives Go's nil unless the key is that of an item in the object's list.
+func listItem(object, key lua.LValue) lua.LValue {
+	t, isTable := object.(*lua.LTable)
+	if i, whole := wholeKey(key); isTable && whole && i <= len(inside(t).array) && !isNil(inside(t).array[i-1]) {
+		return inside(t).array[i-1]
+	}
+	return nil
+}
+
 func (vm *VM) store(object, key, value lua.LValue) {
+	if t, ok := object.(*lua.LTable); ok && isNil(t.Metatable) {
+		vm.checkedSet(t, key, value)
+		return
+	}
 	for hops := range maxIndexChain {
 		if host := objectOf(object); host != nil {
 			vm.steps += objectSteps
@@ -236,8 +249,7 @@ func (vm *VM) iterate(a, variables int) bool {
 		vm.reg.array[a+2] = vm.reg.array[a+3]
 		return !isNil(vm.reg.array[a+3])
 	}
-	vm.set(a+4, value)
-	vm.reg.array[a+2], vm.reg.array[a+3] = key, key
+	vm.reg.array[a+2], vm.reg.array[a+3], vm.reg.array[a+4] = key, key, value
 	return true
 }
 

@@ -74,7 +74,23 @@ func stateOf(l *lua.LState) *state      { return (*state)(unsafe.Pointer(l)) }
 func upvalueOf(u *lua.Upvalue) *upvalue { return (*upvalue)(unsafe.Pointer(u)) }
 func inside(t *lua.LTable) *table       { return (*table)(unsafe.Pointer(t)) }
 func (s *state) frames() *frames        { return (*frames)(s.stack.frames) }
-func (s *frames) last() *frame          { return &s.array[s.sp-1] }
+
+func routineOf(p *lua.FunctionProto) *routine { return (*routine)(unsafe.Pointer(p)) }
+
+// words is how Go keeps a value in an interface.
+type words struct{ kind, data unsafe.Pointer }
+
+func wordsOf(v *lua.LValue) *words { return (*words)(unsafe.Pointer(v)) }
+
+// identical reports whether two values are copies of one. It is far quicker than ==, which may also hold of others.
+func identical(a, b lua.LValue) bool { return *wordsOf(&a) == *wordsOf(&b) }
+
+// numberAt is the number at n, which must never change, without allocating a copy.
+func numberAt(n *float64) lua.LValue {
+	var v lua.LValue = lua.LNumber(0)
+	wordsOf(&v).data = unsafe.Pointer(n)
+	return v
+}
 
 const (
 	luaModule  = "github.com/yuin/gopher-lua"

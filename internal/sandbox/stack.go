@@ -14,17 +14,21 @@ func (vm *VM) position() position {
 
 // unwind abandons the calls made since p. Only their own upvalues are closed.
 func (vm *VM) unwind(p position) {
+	vm.closeUpvalues(p.top)
+	vm.state.currentFrame, vm.state.frames().sp = p.frame, p.sp
+	vm.dropTo(p.top)
+}
+
+func (vm *VM) closeUpvalues(from int) {
 	for link := &vm.state.uvcache; *link != nil; {
 		u := upvalueOf(*link)
-		if u.index < p.top {
+		if u.index < from {
 			link = &u.next
 			continue
 		}
 		(*link).Close()
 		*link = u.next
 	}
-	vm.state.currentFrame, vm.state.frames().sp = p.frame, p.sp
-	vm.dropTo(p.top)
 }
 
 // dropTo lowers the top of the stack.
@@ -44,6 +48,11 @@ func (vm *VM) set(register int, v lua.LValue) {
 	r.array[register], r.top = v, max(r.top, register+1)
 }
 
+// put writes one of a Lua frame's own registers.
+func (vm *VM) put(f *frame, register uint8, v lua.LValue) {
+	vm.reg.array[f.LocalBase+int(register)] = v
+}
+
 func (vm *VM) makeRoom(size int) {
 	top := vm.reg.top
 	for size > len(vm.reg.array) {
@@ -52,7 +61,14 @@ func (vm *VM) makeRoom(size int) {
 	vm.reg.top = top
 }
 
-func (vm *VM) push(v lua.LValue) { vm.set(vm.reg.top, v) }
+func (vm *VM) push(v lua.LValue) {
+	r := vm.reg
+	if r.top == len(r.array) {
+		vm.makeRoom(r.top + 1)
+	}
+	r.array[r.top] = v
+	r.top++
+}
 
 func (vm *VM) pop() lua.LValue {
 	vm.reg.top--
@@ -73,35 +89,4 @@ func (vm *VM) place(fn lua.LValue, args []lua.LValue) (base int) {
 		r.array[base+1+i] = arg
 	}
 	return base
-}
-
-// call is LState.Call for the function in the register base, with all above it as arguments.
-// It enters a Go function directly, which takes half the time.
-func (vm *VM) call(base, wanted int) {
-	r, stack := vm.reg, vm.state.frames()
-	fn, ok := r.array[base].(*lua.LFunction)
-	if !ok || !fn.IsG || stack.sp == len(stack.array) {
-		vm.l.Call(r.top-base-1, wanted)
-		return
-	}
-	f := &stack.array[stack.sp]
-	f.Idx, f.Fn, f.Parent, f.Pc, f.TailCall = stack.sp, fn, vm.state.currentFrame, 0, 0
-	f.Base, f.LocalBase, f.ReturnBase, f.NArgs, f.NRet = base, base+1, base, r.top-base-1, wanted
-	stack.sp++
-	vm.state.currentFrame = f
-	count := fn.GFunction(vm.l)
-	stack.sp--
-	vm.state.currentFrame = f.Parent
-
-	if wanted == lua.MultRet {
-		wanted = count
-	}
-	first := r.top - count
-	for i := range min(count, wanted) {
-		r.array[base+i] = r.array[first+i]
-	}
-	for i := count; i < wanted; i++ {
-		vm.set(base+i, lua.LNil)
-	}
-	r.top = base + wanted
 }

@@ -16,7 +16,7 @@ const (
 	smallList = 4096 // items; a longer list must be worth its room
 	thinnest  = 32   // one item in so many is
 	firstRoom = 4    // gopher-lua would make room for 32
-	fewKeys   = 8    // up to here, keys are found by looking through them
+	fewKeys   = 16   // up to here, keys are found by looking through them
 	longKey   = 256  // bytes; hashing a longer one is charged for
 	hashSteps = 12   // for starting the hash part
 	keySteps  = 4    // for a new key in the hash part

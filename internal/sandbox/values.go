@@ -37,6 +37,30 @@ func number(n float64) lua.LValue {
 	return lua.LNumber(n)
 }
 
+// numberBlock makes room for the results of arithmetic, several at a time.
+type numberBlock struct {
+	block *[32]float64
+	left  int
+}
+
+func (b *numberBlock) number(n float64) lua.LValue {
+	if n >= leastBoxed && n <= mostBoxed && math.Float64bits(float64(int(n))) == math.Float64bits(n) {
+		return boxed[int(n)-leastBoxed]
+	}
+	if b.left == 0 {
+		b.block, b.left = new([32]float64), len(b.block)
+	}
+	b.left--
+	b.block[b.left] = n
+	return numberAt(&b.block[b.left])
+}
+
+func numbers(a, b lua.LValue) (x, y float64, ok bool) {
+	m, first := a.(lua.LNumber)
+	n, second := b.(lua.LNumber)
+	return float64(m), float64(n), first && second
+}
+
 // isNil and truthy avoid comparing interfaces, which is a call.
 func isNil(v lua.LValue) bool {
 	_, ok := v.(*lua.LNilType)
@@ -115,18 +139,25 @@ func (vm *VM) toNumber(v lua.LValue) (float64, bool) {
 
 func calculate(op int, a, b float64) float64 {
 	switch op {
+	case lua.OP_MOD:
+		return a - float64(math.Floor(a/b)*b) // the conversion keeps arm64 from fusing the operations
+	case lua.OP_POW:
+		return power(a, b)
+	case lua.OP_UNM:
+		return -a
+	}
+	return calculateSimply(op, a, b)
+}
+
+// calculateSimply is for + - * and /.
+func calculateSimply(op int, a, b float64) float64 {
+	switch op {
 	case lua.OP_ADD:
 		return a + b
 	case lua.OP_SUB:
 		return a - b
 	case lua.OP_MUL:
 		return a * b
-	case lua.OP_DIV:
-		return a / b
-	case lua.OP_MOD:
-		return a - float64(math.Floor(a/b)*b) // the conversion keeps arm64 from fusing the operations
-	case lua.OP_UNM:
-		return -a
 	}
-	return power(a, b)
+	return a / b
 }

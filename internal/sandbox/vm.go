@@ -59,6 +59,7 @@ type VM struct {
 
 	unprotected any // a panic on its way through pcall
 
+	numberBlock
 	library
 	frozen
 }
@@ -81,7 +82,7 @@ func New(options Options) (*VM, error) {
 	vm.state.hasErrorFunc = true
 	l.G.MainThread, l.G.CurrentThread = l, l
 	l.Panic = vm.onRaise
-	vm.stockLoop, vm.state.mainLoop = vm.state.mainLoop, vm.dispatch
+	vm.stockLoop, vm.state.mainLoop = vm.state.mainLoop, vm.enter
 	vm.openLibrary()
 	return vm, nil
 }
@@ -92,7 +93,8 @@ func (vm *VM) State() *lua.LState { return vm.l }
 
 // Load returns the function that runs a chunk with these globals.
 func (vm *VM) Load(c *Chunk, globals *lua.LTable) *lua.LFunction {
-	return &lua.LFunction{Env: globals, Proto: c.proto}
+	r := &routine{FunctionProto: *c.proto}
+	return &lua.LFunction{Env: globals, Proto: &r.FunctionProto}
 }
 
 // Call calls fn with a budget of steps, and returns its first two results. A failure panics with an *Error; see Catch.
@@ -107,8 +109,7 @@ func (vm *VM) Call(fn *lua.LFunction, steps int, args ...lua.LValue) (first, sec
 			vm.abandon(recover(), start, outer)
 		}
 	}()
-	vm.place(fn, args)
-	vm.l.Call(len(args), 2)
+	vm.call(vm.place(fn, args), 2)
 	second, first = vm.pop(), vm.pop()
 	returned = true
 	vm.closeAccount(outer)
@@ -119,8 +120,7 @@ func (vm *VM) Call(fn *lua.LFunction, steps int, args ...lua.LValue) (first, sec
 func (vm *VM) Delegate(fn *lua.LFunction, steps int, args ...lua.LValue) lua.LValue {
 	vm.checkDepth()
 	defer vm.closeAccount(vm.openAccount(steps))
-	vm.place(fn, args)
-	vm.l.Call(len(args), 1)
+	vm.call(vm.place(fn, args), 1)
 	return vm.pop()
 }
 

@@ -263,9 +263,9 @@ func TestAnObjectAnswersForItself(t *testing.T) {
 
 type box struct{ content lua.LValue }
 
-func (b *box) Field(lua.LValue) lua.LValue  { return b.content }
-func (b *box) SetField(_, value lua.LValue) { b.content = value }
-func (b *box) Equals(other lua.LValue) bool { return other == b.content }
+func (b *box) Field(lua.LValue, *any) lua.LValue { return b.content }
+func (b *box) SetField(_, value lua.LValue)      { b.content = value }
+func (b *box) Equals(other lua.LValue) bool      { return other == b.content }
 func (b *box) Table() *lua.LTable {
 	list, items := MakeList(1)
 	items[0] = b.content
