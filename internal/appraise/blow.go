@@ -64,6 +64,16 @@ func (b *Blow) spans(g *kernel.Game, from, to kernel.Place) bool {
 	return distance <= b.Within && distance >= b.Least
 }
 
+// mayRun is a quick test, of the lie of two places alone.
+func (b *Blow) mayRun(g *kernel.Game, from, to kernel.Place) bool {
+	return !b.Run || g.Rules().Board.InLine(from, to) || g.OnRoad(from) && g.OnRoad(to)
+}
+
+// reaches is spans, given the distance in zones.
+func (b *Blow) reaches(g *kernel.Game, from, to kernel.Place, zones int) bool {
+	return zones <= b.Within && (b.Measure == kernel.InZones && zones >= b.Least || b.Measure != kernel.InZones && b.spans(g, from, to))
+}
+
 func (b *Blow) covers(g *kernel.Game, p kernel.Place) bool {
 	return b.Covered != nil && b.Covered[g.TerrainIndex(p)]
 }
@@ -74,7 +84,7 @@ func (b *Blow) lands(g *kernel.Game, from, to stand, left []kernel.Unit) bool {
 	if b.Arc != "" && (g.Facing(to.unit) < 0 || board.Arc(to.at, g.Facing(to.unit), from.at) != b.Arc) {
 		return false
 	}
-	distance := board.Distance(from.at, to.at, b.Measure)
+	var distance int
 	if b.Run {
 		r := run{g, b.Sight, from.unit, to.at, left}
 		length := r.length(board.Zone(from.at), b.Within-from.steps)
@@ -84,6 +94,8 @@ func (b *Blow) lands(g *kernel.Game, from, to stand, left []kernel.Unit) bool {
 		distance = length + from.steps
 	} else if b.Sight != nil && blocks(g.Blocker(from.at, to.at, b.Sight).Value, left) {
 		return false
+	} else if b.Range != nil {
+		distance = board.Distance(from.at, to.at, b.Measure)
 	}
 	return b.Range == nil || distance <= g.Stat(from.unit, b.Range).Int()+b.Beyond
 }
@@ -111,14 +123,9 @@ func (r *run) length(from kernel.Place, most int) int {
 	if distance > most {
 		return -1
 	}
-	for way, zone := range board.Neighbours(from) {
-		end := zone
-		for rest := distance - 1; rest > 0 && end != kernel.Nowhere; rest-- {
-			end = board.Neighbours(end)[way]
-		}
-		if end != goal {
-			continue
-		}
+	if board.InLine(from, goal) {
+		way := board.Toward(from, goal)
+		zone := board.Neighbours(from)[way]
 		for zone != goal && r.passes(zone, false) {
 			zone = board.Neighbours(zone)[way]
 		}
@@ -126,8 +133,7 @@ func (r *run) length(from kernel.Place, most int) int {
 			return distance
 		}
 	}
-	var roads [8]kernel.Place
-	if len(r.g.RoadsFrom(roads[:0], from)) == 0 || len(r.g.RoadsFrom(roads[:0], goal)) == 0 || !r.g.IsOpen(r.square, r.rider, true) {
+	if !r.g.OnRoad(from) || !r.g.OnRoad(goal) || !r.g.IsOpen(r.square, r.rider, true) {
 		return -1
 	}
 	return r.byRoad(from, min(most, distance+1))
@@ -171,7 +177,7 @@ type ranked[T any] struct{ items []entry[T] }
 
 type entry[T any] struct {
 	worth float64
-	rank  int
+	rank  int32
 	item  T
 }
 
@@ -181,7 +187,7 @@ func (e *entry[T]) beats(other *entry[T]) bool {
 
 // add leaves the heap out of order until arrange.
 func (h *ranked[T]) add(worth float64, item T) {
-	h.items = append(h.items, entry[T]{worth, len(h.items), item})
+	h.items = append(h.items, entry[T]{worth, int32(len(h.items)), item})
 }
 
 func (h *ranked[T]) arrange() {
@@ -191,18 +197,21 @@ func (h *ranked[T]) arrange() {
 }
 
 func (h *ranked[T]) sink(i int) {
-	for {
-		top := i
-		for child := 2*i + 1; child <= 2*i+2 && child < len(h.items); child++ {
-			if h.items[child].beats(&h.items[top]) {
-				top = child
-			}
-		}
-		if top == i {
-			return
-		}
-		h.items[i], h.items[top], i = h.items[top], h.items[i], top
+	items := h.items
+	if i >= len(items) {
+		return
 	}
+	sinking := items[i]
+	for child := 2*i + 1; child < len(items); child = 2*i + 1 {
+		if child+1 < len(items) && items[child+1].beats(&items[child]) {
+			child++
+		}
+		if !items[child].beats(&sinking) {
+			break
+		}
+		items[i], i = items[child], child
+	}
+	items[i] = sinking
 }
 
 func (h *ranked[T]) pop() entry[T] {

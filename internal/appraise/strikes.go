@@ -14,8 +14,15 @@ type Strike struct {
 type Strikes struct {
 	g *kernel.Game
 	// Work counts the cases that have been looked at.
-	Work int
-	heap ranked[Strike]
+	Work  int
+	blows *Blows
+	heap  ranked[candidate]
+}
+
+// candidate is a Strike without a pointer, which is quicker to move about.
+type candidate struct {
+	unit, target kernel.Unit
+	blow         int32
 }
 
 // price is what Worth said of a target.
@@ -42,34 +49,45 @@ func (p *price) of(b *Blow, damage, hp float64) float64 {
 
 // Rank finds the blows that units could deal from where they stand.
 func Rank(g *kernel.Game, units []kernel.Unit, blows *Blows, worth Worth) *Strikes {
-	s := &Strikes{g: g, Work: g.UnitCount() / 8}
-	var few [64]price
-	prices := append(few[:0], make([]price, g.UnitCount())...)
-	var buffer [64]kernel.Unit
+	s, board := &Strikes{g: g, Work: g.UnitCount() / 8, blows: blows}, g.Rules().Board
+	var (
+		fewPrices  [128]price
+		fewTargets [64]kernel.Unit
+		fewZones   [64]int
+		fewFound   [96]entry[candidate]
+	)
+	prices, found := append(fewPrices[:0], make([]price, g.UnitCount())...), fewFound[:0]
 	for _, u := range units {
 		at := g.At(u)
 		if at == kernel.Nowhere {
 			continue
 		}
 		s.Work += len(blows.List)
-		if len(enemies(g, buffer[:0], u, at, blows.Within)) == 0 {
-			continue
+		targets, zones, nearest := enemies(g, fewTargets[:0], u, at, blows.Within), fewZones[:0], blows.Within+1
+		for _, target := range targets {
+			zones = append(zones, board.Distance(at, g.At(target), kernel.InZones))
+			nearest = min(nearest, zones[len(zones)-1])
 		}
 		for i := range blows.List {
 			b := &blows.List[i]
-			if !g.Matches(u, b.By) {
+			if b.Within < nearest || !g.Matches(u, b.By) {
 				continue
 			}
-			targets := enemies(g, buffer[:0], u, at, b.Within)
-			s.Work += len(targets)
-			for _, target := range targets {
-				if there := g.At(target); b.spans(g, at, there) && !b.covers(g, there) && g.Matches(target, b.Against) && prices[target].ask(worth, target) {
-					s.heap.add(prices[target].of(b, b.Damage.of(g, u), float64(g.HP(target))), Strike{u, target, b})
+			for n, target := range targets {
+				if zones[n] > b.Within {
+					continue
+				}
+				s.Work++
+				if there := g.At(target); b.reaches(g, at, there, zones[n]) && b.mayRun(g, at, there) && !b.covers(g, there) &&
+					g.Matches(target, b.Against) && prices[target].ask(worth, target) {
+					worth := prices[target].of(b, b.Damage.of(g, u), float64(g.HP(target)))
+					found = append(found, entry[candidate]{worth, int32(len(found)), candidate{u, target, int32(i)}})
 				}
 			}
 		}
 	}
-	s.Work += len(s.heap.items)
+	s.Work += len(found)
+	s.heap.items = append(s.heap.items, found...)
 	s.heap.arrange()
 	return s
 }
@@ -79,7 +97,8 @@ func (s *Strikes) Next(least float64) (_ Strike, worth float64, ok bool) {
 	for len(s.heap.items) > 0 && s.heap.items[0].worth > least {
 		top := s.heap.pop()
 		s.Work++
-		if k := top.item; k.Blow.lands(s.g, stand{unit: k.Unit, at: s.g.At(k.Unit)}, stand{unit: k.Target, at: s.g.At(k.Target)}, nil) {
+		k := Strike{top.item.unit, top.item.target, &s.blows.List[top.item.blow]}
+		if k.Blow.lands(s.g, stand{unit: k.Unit, at: s.g.At(k.Unit)}, stand{unit: k.Target, at: s.g.At(k.Target)}, nil) {
 			return k, top.worth, true
 		}
 	}
@@ -113,13 +132,14 @@ func menaces(g *kernel.Game, list []menace, u kernel.Unit, p kernel.Place, withi
 
 // total adds up the heaviest blow of each enemy but one that would land on a unit.
 func total(g *kernel.Game, list []menace, on stand, left []kernel.Unit, but kernel.Unit) (sum float64) {
-	enemy, heaviest := kernel.NoUnit, 0.0
+	enemy, heaviest, zones := kernel.NoUnit, 0.0, 0
 	for i := range list {
 		m := &list[i]
 		if m.from.unit != enemy {
-			sum, enemy, heaviest = sum+heaviest, m.from.unit, 0
+			sum, enemy, heaviest, zones = sum+heaviest, m.from.unit, 0, g.Rules().Board.Distance(m.from.at, on.at, kernel.InZones)
 		}
-		if m.amount > heaviest && enemy != but && m.blow.spans(g, m.from.at, on.at) && !m.blow.covers(g, on.at) && m.blow.lands(g, m.from, on, left) {
+		if m.amount > heaviest && zones <= m.blow.Within && enemy != but && m.blow.reaches(g, m.from.at, on.at, zones) &&
+			!m.blow.covers(g, on.at) && m.blow.lands(g, m.from, on, left) {
 			heaviest = m.amount
 		}
 	}

@@ -25,8 +25,8 @@ type appraisals struct {
 	filters map[*lua.LTable]*kernel.Filter
 	grounds map[*lua.LTable][]float64
 	weights map[*lua.LTable][]float64
-	// objectiveIn has the index of the first objective in each zone that has one.
-	objectiveIn map[kernel.Place]int
+	// objectiveIn has, for each zone, one more than the index of its first objective.
+	objectiveIn []int32
 	// sparePositions is nil while it is on loan.
 	sparePositions *appraise.Positions
 	prices         prices
@@ -254,16 +254,15 @@ func (v *view) forces(a args) int {
 func (h *placeHandle) objective() lua.LValue {
 	v := h.view
 	if v.p.objectiveIn == nil {
-		v.p.objectiveIn = map[kernel.Place]int{}
+		v.p.objectiveIn = make([]int32, v.board().Zones())
 		for i, objective := range slices.Backward(v.p.rules.Objectives) {
-			v.p.objectiveIn[v.board().Zone(objective.At)] = i
+			v.p.objectiveIn[v.board().Zone(objective.At)] = int32(i) + 1
 		}
 	}
-	i, ok := v.p.objectiveIn[v.board().Zone(h.at)]
-	if !ok {
-		return lua.LNil
+	if n := v.p.objectiveIn[v.board().Zone(h.at)]; n > 0 {
+		return v.objectiveHandles()[n-1]
 	}
-	return v.objectiveHandles()[i]
+	return lua.LNil
 }
 
 var wantKeys = []string{"goal", "pull", "stand_off", "prizes", "ground", "company", "threats", "stake", "keep_off", "blows", "worth", "least", "rank"}

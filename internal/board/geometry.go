@@ -34,13 +34,24 @@ func (b *Board) Distance(p, q Place, m Measure) int {
 
 // InLine reports whether going the same way at each step leads from p's zone to q's.
 func (b *Board) InLine(p, q Place) bool {
-	steps := b.Distance(p, q, InZones)
-	for i := range MaxAxes {
-		if gap := abs(int(b.cells[p].axes[i] - b.cells[q].axes[i])); gap != 0 && gap != steps {
-			return false
+	c, d := &b.cells[p].axes, &b.cells[q].axes
+	x, y, z := abs(int(c[0]-d[0])), abs(int(c[1]-d[1])), abs(int(c[2]-d[2]))
+	steps := max(x, y, z)
+	return (x == 0 || x == steps) && (y == 0 || y == steps) && (z == 0 || z == steps)
+}
+
+// Toward is the way that leads from p's zone to q's, if they differ and are InLine; or else -1.
+func (b *Board) Toward(p, q Place) int {
+	steps, from, to := int16(b.Distance(p, q, InZones)), b.Axes(p), b.Axes(q)
+	for way, next := range b.Neighbours(p) {
+		if next == Nowhere || steps == 0 {
+			continue
+		}
+		if by := &b.cells[next].axes; (by[0]-from[0])*steps == to[0]-from[0] && (by[1]-from[1])*steps == to[1]-from[1] && (by[2]-from[2])*steps == to[2]-from[2] {
+			return way
 		}
 	}
-	return true
+	return -1
 }
 
 // extent is how many squares p stretches beyond its first.

@@ -66,7 +66,24 @@ func (g *Game) Matches(u Unit, f *Filter) bool { return f == nil || g.failedTest
 
 func (g *Game) failedTest(u Unit, f *Filter) *Test {
 	for i := range f.Tests {
-		if test := &f.Tests[i]; !test.passes(g.Stat(u, test.v)) {
+		test := &f.Tests[i]
+		if !test.v.stored || len(test.Any) != 1 {
+			if !test.passes(g.Stat(u, test.v)) {
+				return test
+			}
+			continue
+		}
+		// Most tests want one value of a stored stat, and need no call.
+		switch value, want := g.units[u].row.items[test.v.index], test.Any[0]; {
+		case want.kind == KindBool:
+			if value.IsSet() != (want.n != 0) {
+				return test
+			}
+		case value.kind == KindList:
+			if !test.passes(value) {
+				return test
+			}
+		case value.n != want.n || value.kind != want.kind || value.ref != want.ref && value.Text() != want.Text():
 			return test
 		}
 	}
@@ -169,7 +186,7 @@ func (g *Game) sift(list []Unit, start int, f *Filter) []Unit {
 		return list
 	}
 	// The commonest filter asks only whether a stat is set.
-	if t := &f.Tests[0]; len(f.Tests) == 1 && len(t.Any) == 1 && t.Any[0].kind == KindBool && t.v.core == notCore && len(t.v.modifiers) == 0 {
+	if t := &f.Tests[0]; len(f.Tests) == 1 && len(t.Any) == 1 && t.Any[0].kind == KindBool && t.v.stored {
 		for _, u := range list[start:] {
 			if list[start] = u; g.units[u].row.items[t.v.index].IsSet() == t.Any[0].IsSet() {
 				start++

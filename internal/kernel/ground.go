@@ -26,6 +26,9 @@ func (g *Game) HasRoad(from, to Place) bool {
 	return i >= 0 && g.roads.items[g.rules.Board.Zone(from)]&(1<<i) != 0
 }
 
+// OnRoad reports whether any road leads from p's zone.
+func (g *Game) OnRoad(p Place) bool { return g.roads.items[g.rules.Board.Zone(p)] != 0 }
+
 // RoadsFrom appends the zones that a road leads to from p's zone, in reading order.
 func (g *Game) RoadsFrom(list []Place, p Place) []Place {
 	zone := g.rules.Board.Zone(p)

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -194,5 +193,10 @@ func (h *Hook) covers(g *Game, c *Call) bool {
 		return true
 	}
 	var one [1]Unit
-	return slices.ContainsFunc(c.actors(&one), func(u Unit) bool { return g.Matches(u, h.Where) })
+	for _, u := range c.actors(&one) {
+		if g.failedTest(u, h.Where) == nil {
+			return true
+		}
+	}
+	return false
 }

@@ -27,16 +27,16 @@ type cachedStat struct {
 
 // Stat is a stat or variable of u with its modifiers applied.
 func (g *Game) Stat(u Unit, v *Var) Value {
-	if len(v.modifiers) > 0 {
-		return g.modifiedStat(u, v)
-	}
-	if v.core == notCore {
+	if v.stored {
 		return g.units[u].row.items[v.index]
 	}
-	return g.Base(u, v)
+	return g.workOut(u, v)
 }
 
-func (g *Game) modifiedStat(u Unit, v *Var) Value {
+func (g *Game) workOut(u Unit, v *Var) Value {
+	if len(v.modifiers) == 0 {
+		return g.Base(u, v)
+	}
 	slot := int(u)*g.rules.cachedStats + v.slot
 	if slot >= len(g.stats) {
 		g.stats = append(g.stats, make([]cachedStat, len(g.units)*g.rules.cachedStats-len(g.stats))...)

@@ -87,6 +87,11 @@ func NewRules(s Scenario) *Rules {
 
 // Side finds a side by its id, in any spelling, or gives NoSide.
 func (r *Rules) Side(id string) int {
+	for side := range r.sideIDs {
+		if r.sideIDs[side].ref.text == id {
+			return side
+		}
+	}
 	return ident.IndexFunc(r.sideIDs, id, Value.Text)
 }
 

@@ -100,7 +100,7 @@ func (s *sealer) bindHooks() {
 		}
 	}
 	for _, v := range s.vars[OnUnit] {
-		if len(v.modifiers) > 0 {
+		if v.stored = len(v.modifiers) == 0; !v.stored {
 			v.slot = s.cachedStats
 			s.cachedStats++
 		}

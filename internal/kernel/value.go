@@ -48,7 +48,13 @@ func Bool(b bool) Value {
 func Int(n int) Value { return Value{kind: KindInt, n: int32(n)} }
 
 // Text makes a string value.
-func Text(s string) Value { return Value{kind: KindText, ref: &payload{text: s}} }
+func Text(s string) Value {
+	var hash int32 // tells most texts apart without a look at them
+	for i := range len(s) {
+		hash = 31*hash + int32(s[i])
+	}
+	return Value{kind: KindText, n: hash, ref: &payload{text: s}}
+}
 
 // List makes a flat list, and keeps items.
 func List(items []Value) Value { return Value{kind: KindList, ref: &payload{list: items}} }

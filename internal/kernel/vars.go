@@ -54,6 +54,7 @@ type Var struct {
 
 	declared  bool
 	core      core
+	stored    bool // it is in a unit's row, and has no modifiers
 	index     int // in its scope's row
 	slot      int // in the stat cache
 	modifiers []*Hook

@@ -49,7 +49,7 @@ func (g *Game) recall(h *Hook, c *Call) (ok bool, reason string) {
 	args := uint8(1)<<len(c.Action.Args) - 1
 	for seen := h.readings; seen != 0; seen &= seen - 1 {
 		if read := uint8(bits.TrailingZeros64(seen)); read&^args == 0 {
-			if slot, plain := key.reading(c, read); plain && g.rules.verdicts[slot].asked == key {
+			if slot, plain := key.reading(c, read); plain && g.rules.verdicts[slot].version == key.version && g.rules.verdicts[slot].asked == key {
 				c.read |= read
 				return g.rules.verdicts[slot].ok, g.rules.verdicts[slot].reason
 			}
