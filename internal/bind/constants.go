@@ -16,8 +16,8 @@ type constants struct {
 	// roots are frozen when loading ends.
 	roots                  []lua.LValue
 	data, actions, facings *lua.LTable
-	// handleMeta serves every handle but a list, and tagsMeta lets a list of tags answer tags.name.
-	handleMeta, listMeta, tagsMeta *lua.LTable
+	// handleMeta serves every handle, and tagsMeta lets a list of tags answer tags.name.
+	handleMeta, tagsMeta *lua.LTable
 
 	terrain, edges                         []*terrainHandle
 	gameMethods, unitMethods, placeMethods map[string]lua.LValue
@@ -31,10 +31,7 @@ func (p *Program) makeConstants() {
 	p.lookUp = p.lookUpAfresh
 	p.texts = map[string]kernel.Value{}
 	p.data = p.dataValue(p.bundle.Data).(*lua.LTable)
-	p.handleMeta, p.listMeta, p.tagsMeta = p.newHandleMeta(), p.newHandleMeta(), p.table()
-	p.listMeta.RawSetString("__len", p.function(func(a args) int {
-		return a.give(integer(handleOf(a.any(1)).(interface{ length() int }).length()))
-	}, "#"))
+	p.handleMeta, p.tagsMeta = p.newHandleMeta(), p.table()
 	p.tagsMeta.RawSetString("__index", p.function(func(a args) int {
 		name, named := a.any(2).(lua.LString)
 		if named && slices.ContainsFunc(p.itemsOf(a.at(1)), func(tag operand) bool { return ident.Same(lua.LVAsString(tag.LValue), string(name)) }) {

@@ -158,7 +158,7 @@ func (o *Opponent) think(g *kernel.Game) kernel.Order {
 	v := p.view(g)
 	p.prices.fn = nil // or its budget would depend on the choice before
 	o.list = orderList{view: v, version: g.Version(), side: g.ToAct(), orders: o.list.orders}
-	p.adopt(&o.list.LUserData, &o.list).Metatable = p.listMeta
+	p.adopt(&o.list.LUserData, &o.list)
 	got, _ := o.def.rule.call(nil, v.self(), &o.list.LUserData, o.memory)
 	if (o.memory.Len() > 0 || sandbox.HasFields(o.memory)) && p.vm.Outweighs(o.memory, maxMemory, bytesPerHandle+64*g.UnitCount()) {
 		o.Forget()

@@ -188,7 +188,7 @@ func (l *orderList) all() []kernel.Order {
 	return l.orders
 }
 
-func (l *orderList) length() int {
+func (l *orderList) Len() int {
 	if l.real != nil {
 		return l.real.Len()
 	}
@@ -217,7 +217,7 @@ func (l *orderList) Field(key lua.LValue, _ *any) lua.LValue {
 }
 
 func (l *orderList) SetField(key, value lua.LValue) {
-	if n, ok := wholeNumber(key); !ok || n < 1 || n > l.length()+1 {
+	if n, ok := wholeNumber(key); !ok || n < 1 || n > l.Len()+1 {
 		failf("the list of orders has no place %s", describe(key))
 	}
 	l.Table().RawSet(key, value)
@@ -225,7 +225,7 @@ func (l *orderList) SetField(key, value lua.LValue) {
 
 func (l *orderList) Equals(other lua.LValue) bool { return handleOf(other) == l }
 
-func (l *orderList) String() string { return fmt.Sprintf("%d orders", l.length()) }
+func (l *orderList) String() string { return fmt.Sprintf("%d orders", l.Len()) }
 
 func (l *orderList) kind() string { return "the whole list of orders" }
 

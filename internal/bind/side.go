@@ -53,7 +53,7 @@ type sideList struct {
 func (v *view) sideList() lua.LValue {
 	if v.sides == nil {
 		v.sides = &sideList{p: v.p}
-		v.p.adopt(&v.sides.LUserData, v.sides).Metatable = v.p.listMeta
+		v.p.adopt(&v.sides.LUserData, v.sides)
 		for side := range v.p.rules.Sides {
 			h := &sideHandle{view: v, side: side, vars: v.newVars(kernel.OnSide, side)}
 			v.p.adopt(&h.LUserData, h)
@@ -63,7 +63,7 @@ func (v *view) sideList() lua.LValue {
 	return &v.sides.LUserData
 }
 
-func (l *sideList) length() int { return len(l.sides) }
+func (l *sideList) Len() int { return len(l.sides) }
 
 func (l *sideList) Field(key lua.LValue, _ *any) lua.LValue {
 	n, numbered := wholeNumber(key)

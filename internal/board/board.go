@@ -48,6 +48,7 @@ type Board struct {
 	cells      []cell
 	squares    []Place       // by zone, in reading order
 	neighbours [][Ways]Place // by zone
+	rings      []ring        // by zone
 	spans      Axes
 	facingWays []int
 	// acrossSide has the step over each side of a cell, which depends only on whether its column and its row are odd.
@@ -62,6 +63,12 @@ type cell struct {
 	zone           Place
 	zx, zy, sx, sy int16
 	axes           Axes
+}
+
+// ring is the zones that touch one, in reading order.
+type ring struct {
+	zones [Ways]Place
+	count int32
 }
 
 // New lays out a map.
@@ -101,7 +108,7 @@ func (b *Board) layZones() {
 			least[i] = min(least[i], n)
 		}
 	}
-	b.neighbours = make([][Ways]Place, b.Zones())
+	b.neighbours, b.rings = make([][Ways]Place, b.Zones()), make([]ring, b.Zones())
 	for c := range b.ZoneLattice().Cells {
 		zone := cell{zone: b.ZoneAt(c.X, c.Y), zx: int16(c.X), zy: int16(c.Y), sx: int16(c.X * b.Split), sy: int16(c.Y * b.Split)}
 		for i, n := range b.Shape.axes(c) {
@@ -112,6 +119,11 @@ func (b *Board) layZones() {
 			next := b.Shape.Step(c, way)
 			b.neighbours[zone.zone][way] = b.ZoneAt(next.X, next.Y)
 		}
+		ring := &b.rings[zone.zone]
+		ring.zones = b.neighbours[zone.zone]
+		zones := slices.DeleteFunc(ring.zones[:], func(p Place) bool { return p == Nowhere })
+		slices.Sort(zones)
+		ring.count = int32(len(zones))
 		b.cells = append(b.cells, zone)
 	}
 }
@@ -174,14 +186,20 @@ func (b *Board) SquareLattice() Lattice {
 // Neighbours has the zone that each way leads to from p's zone, or Nowhere. Do not change it.
 func (b *Board) Neighbours(p Place) *[Ways]Place { return &b.neighbours[b.cells[p].zone] }
 
+// Ring lists the zones that touch one, in reading order. Do not change it.
+func (b *Board) Ring(zone Place) []Place {
+	ring := &b.rings[zone]
+	return ring.zones[:ring.count]
+}
+
 // Way is the step between the zones of two places, or -1 if they do not touch.
 func (b *Board) Way(from, to Place) int { return slices.Index(b.Neighbours(from)[:], b.Zone(to)) }
 
-// Axes gives the coordinates of p's zone.
-func (b *Board) Axes(p Place) Axes { return b.cells[p].axes }
+// Axes gives the coordinates of p's zone. Do not change them.
+func (b *Board) Axes(p Place) *Axes { return &b.cells[p].axes }
 
-// Spans is one more than the greatest coordinate on each axis.
-func (b *Board) Spans() Axes { return b.spans }
+// Spans is one more than the greatest coordinate on each axis. Do not change it.
+func (b *Board) Spans() *Axes { return &b.spans }
 
 // ShareASide reports whether the zones of two places touch at more than a corner, so that an edge can lie between them.
 func (b *Board) ShareASide(p, q Place) bool { return slices.Contains(b.Shape.Sides, b.Way(p, q)) }

@@ -116,6 +116,9 @@ func (b *Board) squaresWithin(list []Place, p Place, radius int) []Place {
 
 // Around is Within, without p.
 func (b *Board) Around(list []Place, p Place, radius int) []Place {
+	if radius == 1 && b.IsZone(p) {
+		return append(list, b.Ring(p)...)
+	}
 	start := len(list)
 	list = b.Within(list, p, radius)
 	return list[:start+len(slices.DeleteFunc(list[start:], func(q Place) bool { return q == p }))]

@@ -24,6 +24,9 @@ func (l *lister) unitsFor(list []Unit, i int, arg *Arg) []Unit {
 		list = g.onBoard(list, p)
 	}
 	if i == 0 || arg.IsHostile() && c.group == nil && arg.MinRange == nil && arg.sight == nil {
+		if arg.Where == nil {
+			return list
+		}
 		if g.isView() {
 			return slices.DeleteFunc(list, func(u Unit) bool { return !g.isGuessedAt(u) && !g.Matches(u, arg.Where) })
 		}
@@ -50,8 +53,13 @@ func (l *lister) placesFor(list []Place, i int, arg *Arg) []Place {
 		if g.At(actor) == Nowhere {
 			return list
 		}
-		if list = board.Within(list, board.Zone(g.At(actor)), radius); arg.Empty && arg.Only != "square" {
-			list = g.keepEmpty(list)
+		if zone := board.Zone(g.At(actor)); !arg.Empty || arg.Only == "square" {
+			list = board.Within(list, zone, radius)
+		} else if radius == 1 { // its own zone is not empty
+			list = g.appendEmpty(list, board.Ring(zone))
+		} else {
+			list = board.Within(list, zone, radius)
+			list = g.appendEmpty(list[:0], list)
 		}
 		if plain && c.group == nil && !arg.Room && g.measureOf(arg, actor) == InZones {
 			return list
@@ -69,12 +77,13 @@ func (l *lister) placesFor(list []Place, i int, arg *Arg) []Place {
 	return slices.DeleteFunc(list, func(p Place) bool { return g.placeProblem(c, i, p, false) != "" })
 }
 
-func (g *Game) keepEmpty(places []Place) []Place {
-	kept := 0
+func (g *Game) appendEmpty(list, places []Place) []Place {
+	kept, crowd := len(list), g.index.crowd
+	list = slices.Grow(list, len(places))[:kept+len(places)]
 	for _, p := range places {
-		if places[kept] = p; g.IsEmpty(p) {
+		if list[kept] = p; crowd[p] == 0 {
 			kept++
 		}
 	}
-	return places[:kept]
+	return list[:kept]
 }

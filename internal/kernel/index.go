@@ -12,9 +12,9 @@ import (
 type index struct {
 	words int
 	// below holds, for each coordinate on an axis of the board and one more, the set of units that have a lesser one.
-	// Those of each axis begin at the set numbered in first.
-	below []uint64
-	first [board.MaxAxes]int
+	// Those of each axis run from the set numbered in first to that in last.
+	below       []uint64
+	first, last [board.MaxAxes]int
 	// sides holds each side's set, and then the set of all.
 	sides []uint64
 	// crowd counts the units on each place.
@@ -22,7 +22,7 @@ type index struct {
 }
 
 func (x *index) clone() index {
-	return index{words: x.words, below: slices.Clone(x.below), first: x.first, sides: slices.Clone(x.sides), crowd: slices.Clone(x.crowd)}
+	return index{words: x.words, below: slices.Clone(x.below), first: x.first, last: x.last, sides: slices.Clone(x.sides), crowd: slices.Clone(x.crowd)}
 }
 
 func zeroed[T any](s []T, n int) []T {
@@ -36,7 +36,7 @@ func (g *Game) reindex() {
 	x.words = len(g.units)/64 + 1
 	sets := 0
 	for axis, span := range board.Spans() {
-		x.first[axis], sets = sets, sets+int(span)+1
+		x.first[axis], x.last[axis], sets = sets, sets+int(span), sets+int(span)+1
 	}
 	x.below = zeroed(x.below, sets*x.words)
 	x.sides, x.crowd = zeroed(x.sides, (len(g.rules.Sides)+1)*x.words), zeroed(x.crowd, board.Places())
@@ -129,20 +129,24 @@ func (g *Game) near(list []Unit, p party, place Place, radius int) []Unit {
 	if radius < 0 {
 		return list
 	}
-	x, centre, spans := &g.index, g.rules.Board.Axes(place), g.rules.Board.Spans()
 	// The units in reach along an axis are those below its far end, and not below its near one.
-	var far, near [board.MaxAxes]int
-	for axis := range board.MaxAxes {
-		n := int(centre[axis])
-		far[axis], near[axis] = (x.first[axis]+min(n+radius+1, int(spans[axis])))*x.words, (x.first[axis]+max(n-radius, 0))*x.words
-	}
+	x, centre := &g.index, g.rules.Board.Axes(place)
+	near0, far0 := x.ends(0, int(centre[0]), radius)
+	near1, far1 := x.ends(1, int(centre[1]), radius)
+	near2, far2 := x.ends(2, int(centre[2]), radius)
 	for word := range x.words {
 		sets := x.below[word:]
-		if set := sets[far[0]] & sets[far[1]] & sets[far[2]] &^ (sets[near[0]] | sets[near[1]] | sets[near[2]]); set != 0 {
+		if set := sets[far0] & sets[far1] & sets[far2] &^ (sets[near0] | sets[near1] | sets[near2]); set != 0 {
 			list = appendSet(list, word, set&g.partyWord(p, word))
 		}
 	}
 	return list
+}
+
+// ends finds in below the two sets that bound a stretch of an axis.
+func (x *index) ends(axis, centre, radius int) (near, far int) {
+	centre += x.first[axis]
+	return max(centre-radius, x.first[axis]) * x.words, min(centre+radius+1, x.last[axis]) * x.words
 }
 
 // within is near for either measure.

@@ -121,7 +121,7 @@ func (g *Game) takeLister(out []Order, unit Unit) *lister {
 
 // list finds the orders that start with the first given arguments of o.
 func (l *lister) list(o Order, given int) {
-	if l.unit != NoUnit && !o.Action.acted || l.g.bars(o.Action.barred) {
+	if l.unit != NoUnit && !o.Action.acted || l.g.bars(o.Action.barred) || l.isBeyondMeans(o.Action, NoUnit) {
 		return
 	}
 	l.call.Order, l.call.Side = o, l.g.side
@@ -134,8 +134,29 @@ func (l *lister) list(o Order, given int) {
 		l.verdicts = make([]verdict, n)
 	}
 	l.lastTry = l.clock + maxTries
+	if given == 0 && l.needsNoVerdict(o.Action) {
+		l.passed = verdict{l.clock, 0, true}
+	}
 	l.walk(given)
 	l.g.rules.meter(2 * int(l.clock-l.stamps[0]))
+}
+
+// isBeyondMeans reports whether an action is sure to cost too much, for an actor or, given NoUnit, for any.
+func (l *lister) isBeyondMeans(a *Action, actor Unit) bool {
+	if len(a.costs)+len(a.pools) > 0 || l.g.Uncached {
+		return false
+	}
+	points := int(l.g.points[l.g.side])
+	if actor != NoUnit {
+		return a.Cost.stat != nil && l.g.statAmount(&a.Cost, actor) > points
+	}
+	return a.Cost.stat == nil && a.Cost.byTerrain == nil && a.Cost.Fixed > points
+}
+
+// needsNoVerdict reports whether no rule has a say in an action, and its price is checked as its arguments are tried.
+func (l *lister) needsNoVerdict(a *Action) bool {
+	return len(a.allows)+len(a.costs)+len(a.pools) == 0 && l.focus == nil &&
+		(a.Cost.byTerrain == nil || a.pricedByLastPlace) && (a.Cost.stat == nil || a.listedArgs > 1)
 }
 
 // maxTries stops the listing of one verb before it fills the memory or the day.
@@ -172,14 +193,17 @@ func (l *lister) walk(i int) (depth int) {
 		}
 		return tryEach(l, i, l.places[i])
 	default:
-		l.units[i] = l.unitsFor(l.units[i][:0], i, arg)
+		if l.units[i] = l.unitsFor(l.units[i][:0], i, arg); len(l.units[i]) == 0 {
+			return carryOn
+		}
 		return tryEach(l, i, l.units[i])
 	}
 }
 
 func tryEach[T Unit | Place](l *lister, i int, values []T) int {
+	last := l.call.Action.listedArgs>>i == 1 && (i > 0 || l.sample.OneIn <= 1)
 	for n, value := range values {
-		if l.isSettled(i) {
+		if last && l.isSettled(i) {
 			acceptEach(l, i, values[n:])
 			break
 		}
@@ -190,10 +214,8 @@ func tryEach[T Unit | Place](l *lister, i int, values []T) int {
 	return carryOn
 }
 
-// isSettled reports whether argument i is the last that varies, and the rules passed an order without reading it.
-func (l *lister) isSettled(i int) bool {
-	return l.passed.depth <= i && !l.stale(l.passed) && l.call.Action.listedArgs>>i == 1 && (i > 0 || l.sample.OneIn <= 1)
-}
+// isSettled reports whether the rules passed an order without reading argument i, or any after it.
+func (l *lister) isSettled(i int) bool { return l.passed.depth <= i && !l.stale(l.passed) }
 
 // acceptEach lists an order for each value of argument i, unless the terrain makes it too dear.
 func acceptEach[T Unit | Place](l *lister, i int, values []T) {
@@ -201,15 +223,24 @@ func acceptEach[T Unit | Place](l *lister, i int, values []T) {
 	if l.clock += uint64(len(values)); l.clock > l.lastTry {
 		l.overrun()
 	}
-	out, order := slices.Grow(l.out, len(values)), c.Order
-	byTerrain, points := c.Action.pricedByLastPlace, g.Points(c.Side, MainPool)
+	n := len(l.out)
+	out := slices.Grow(l.out, len(values))[:n+len(values)]
+	if !c.Action.pricedByLastPlace {
+		for k, value := range values {
+			out[n+k] = c.Order
+			out[n+k].args[i] = int32(value) + 1
+		}
+		l.out = out
+		return
+	}
+	prices, ground, points := c.Action.Cost.byTerrain, g.ground.items, int(g.points[c.Side])
 	for _, value := range values {
-		if !byTerrain || c.Action.Cost.byTerrain[g.ground.items[value]] <= points {
-			out = append(out, order)
-			out[len(out)-1].args[i] = int32(value) + 1
+		out[n] = c.Order
+		if out[n].args[i] = int32(value) + 1; prices[ground[value]] <= points {
+			n++
 		}
 	}
-	l.out = out
+	l.out = out[:n]
 }
 
 func (l *lister) overrun() {
@@ -217,12 +248,7 @@ func (l *lister) overrun() {
 }
 
 func (l *lister) try(i int, n int32) int {
-	if i == 0 && l.sample.OneIn > 1 {
-		if l.firsts++; !l.sample.Has(l.firsts) {
-			return carryOn
-		}
-	}
-	if i == 0 && l.focus != nil && l.call.Action.acted && !l.focus.Leads(Unit(n)) {
+	if i == 0 && (l.sample.OneIn > 1 || l.focus != nil || l.call.Action.Cost.stat != nil) && l.passesOver(n) {
 		return carryOn
 	}
 	l.call.args[i] = n + 1
@@ -234,6 +260,17 @@ func (l *lister) try(i int, n int32) int {
 		return l.judge()
 	}
 	return l.walk(i + 1)
+}
+
+// passesOver reports whether a value of the first argument need not be tried.
+func (l *lister) passesOver(n int32) bool {
+	if l.sample.OneIn > 1 {
+		if l.firsts++; !l.sample.Has(l.firsts) {
+			return true
+		}
+	}
+	a := l.call.Action
+	return a.acted && (l.focus != nil && !l.focus.Leads(Unit(n)) || l.isBeyondMeans(a, Unit(n)))
 }
 
 func (l *lister) judge() (depth int) {

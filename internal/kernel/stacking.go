@@ -7,10 +7,16 @@ import (
 
 // Size is how much of a square's capacity u takes. Modifiers have no say in it.
 func (g *Game) Size(u Unit) int {
-	if g.rules.size == nil || g.Base(u, g.rules.size).IsNil() {
+	var size Value
+	if v := g.rules.size; v != nil && v.core == notCore {
+		size = g.units[u].row.items[v.index]
+	} else if v != nil {
+		size = g.Base(u, v)
+	}
+	if size.IsNil() {
 		return 1
 	}
-	return g.Base(u, g.rules.size).Int()
+	return size.Int()
 }
 
 // space is the room left for a side on a square, once the leaving units have gone.

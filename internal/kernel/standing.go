@@ -21,7 +21,7 @@ type Standing struct {
 
 // Standing asks every score and gauge about a side. It runs hooks, so call it within Guard.
 func (g *Game) Standing(side int) Standing {
-	s := Standing{Lines: g.figures(HookScore, side), Gauges: g.figures(HookGauge, side)}
+	s := Standing{Lines: g.figures(nil, HookScore, side), Gauges: g.figures(nil, HookGauge, side)}
 	s.Score = total(s.Lines)
 	return s
 }
@@ -35,7 +35,7 @@ func (g *Game) PeekStanding(side int) (s Standing, premature bool, err error) {
 
 // PeekFigures is a side's scores or its gauges, for an opponent. There are none while it is premature to ask.
 func (g *Game) PeekFigures(kind HookKind, side int) (figures []Figure) {
-	if premature, err := g.peekAt(func() { figures = g.figures(kind, side) }); err != nil && !premature {
+	if premature, err := g.peekAt(func() { figures = g.figures(nil, kind, side) }); err != nil && !premature {
 		panic(err)
 	}
 	return figures
@@ -59,7 +59,10 @@ func (g *Game) peekAt(read func()) (premature bool, err error) {
 }
 
 // Score is Standing's, without the gauges being asked.
-func (g *Game) Score(side int) int { return total(g.figures(HookScore, side)) }
+func (g *Game) Score(side int) int {
+	var few [4]Figure
+	return total(g.figures(few[:0], HookScore, side))
+}
 
 func total(lines []Figure) (points int) {
 	for _, line := range lines {
@@ -68,7 +71,7 @@ func total(lines []Figure) (points int) {
 	return points
 }
 
-func (g *Game) figures(kind HookKind, side int) (figures []Figure) {
+func (g *Game) figures(figures []Figure, kind HookKind, side int) []Figure {
 	for _, h := range g.rules.standing {
 		if h.Kind != kind || h.DisabledBy != nil {
 			continue

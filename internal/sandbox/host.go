@@ -20,6 +20,11 @@ type List interface {
 	Table() *lua.LTable
 }
 
+// Sequence is an Object that has a length, and so works with # and ipairs.
+type Sequence interface {
+	Len() int
+}
+
 // objectSteps is about what reading or writing an object's field costs.
 const objectSteps = 2
 

@@ -125,6 +125,11 @@ func (vm *VM) length(v lua.LValue) lua.LValue {
 		return Integer(size(v))
 	case lua.LString:
 		return Integer(len(v))
+	case *lua.LUserData:
+		if items, ok := v.Value.(Sequence); ok {
+			vm.steps += objectSteps
+			return Integer(items.Len())
+		}
 	}
 	if handler := vm.metamethod(v, "__len"); handler != nil {
 		return vm.apply(handler, v)

@@ -99,13 +99,13 @@ func baseSetMetatable(vm *VM) int {
 }
 
 // isHostList reports whether v is a host object that acts as a list.
-func (vm *VM) isHostList(v lua.LValue) bool {
-	_, ok := v.(*lua.LUserData)
-	return ok && vm.metamethod(v, "__len") != nil
+func isHostList(v lua.LValue) bool {
+	_, ok := objectOf(v).(Sequence)
+	return ok
 }
 
 func baseIpairs(vm *VM) int {
-	if vm.isHostList(vm.arg(1)) {
+	if isHostList(vm.arg(1)) {
 		return vm.results(vm.nextItem, vm.arg(1), Integer(0))
 	}
 	return vm.results(vm.nextItem, vm.tableArg(), Integer(0))
@@ -114,7 +114,7 @@ func baseIpairs(vm *VM) int {
 func nextItem(vm *VM) int {
 	i := vm.intArg(2) + 1
 	var value lua.LValue
-	if vm.isHostList(vm.arg(1)) {
+	if isHostList(vm.arg(1)) {
 		value = vm.index(vm.arg(1), Integer(i))
 	} else {
 		value = vm.item(vm.tableArg(), i)
@@ -126,7 +126,7 @@ func nextItem(vm *VM) int {
 }
 
 func basePairs(vm *VM) int {
-	if vm.isHostList(vm.arg(1)) {
+	if isHostList(vm.arg(1)) {
 		return baseIpairs(vm)
 	}
 	return vm.results(vm.nextPair, vm.tableArg(), lua.LNil)
