@@ -38,3 +38,14 @@ func (w *Window) Slot(p Place) int {
 func (w *Window) Zone(slot int) Place {
 	return Place((w.top+slot/w.width)*w.board.Width + w.left + slot%w.width)
 }
+
+// Zones yields each slot with its zone.
+func (w *Window) Zones(yield func(slot int, zone Place) bool) {
+	for y := range w.height {
+		for x := range w.width {
+			if !yield(y*w.width+x, Place((w.top+y)*w.board.Width+w.left+x)) {
+				return
+			}
+		}
+	}
+}

@@ -45,63 +45,43 @@ func (g *Game) Approach(list []Advance, units []Unit, goal Place, m *Movement) (
 	return list, now
 }
 
-// wayKey names a field of costs. A map that play has changed is told apart by its own copy of the ground, roads and edges.
-type wayKey struct {
-	movement       *Movement
-	goal           Place
-	closed, barred uint64
-	ground         *uint8
-	roads, edges   *uint8
-}
-
-// maxWayCells bounds the memory of the fields that a rule set keeps.
-const maxWayCells = 1 << 20
-
 // wayField gives each zone's cost of getting to the goal, over ground that is open to all the units.
 func (g *Game) wayField(units []Unit, goal Place, m *Movement) []int32 {
-	r := g.rules
-	key := wayKey{m, goal, 0, g.barredTo(units), &g.ground.items[0], &g.roads.items[0], nil}
-	if len(g.edges.items) > 0 {
-		key.edges = &g.edges.items[0]
-	}
+	var closed uint64
 	for _, u := range units {
-		key.closed |= g.closedTo(u)
+		closed |= g.closedTo(u)
 	}
-	// A copy that the running order has made may still be written to.
-	settled := !g.Uncached && (!g.running || g.ground.epoch != g.epoch && g.roads.epoch != g.epoch && g.edges.epoch != g.epoch)
-	if field := r.ways[key]; field != nil && settled {
-		return field
-	}
-	r.meter(16 * r.Board.Zones())
-	field := g.flood(key)
-	if settled {
-		if r.ways == nil || len(r.ways)*len(field) > maxWayCells {
-			r.ways = map[wayKey][]int32{}
+	r, w := g.rules, g.goingFor(m, []uint64{closed}, g.barredTo(units))
+	field := w.ways[goal]
+	if field == nil {
+		r.meter(16 * r.Board.Zones())
+		if r.goingBytes += 4 * r.Board.Zones(); r.goingBytes > maxGoingBytes {
+			r.goings, w.ways = nil, nil
 		}
-		r.ways[key] = field
+		if field = w.flood(g, goal); w.ways == nil {
+			w.ways = map[Place][]int32{}
+		}
+		w.ways[goal] = field
 	}
 	return field
 }
 
 // flood spreads outward from the goal, which counts as open whatever its ground.
-func (g *Game) flood(key wayKey) []int32 {
-	b := g.rules.Board
-	r := Reach{board: b, movement: key.movement, closed: []uint64{key.closed}, barred: key.barred, window: b.Window([]Place{key.goal}, MaxInt)}
-	r.zones = make([]reached, b.Zones())
-	goal := *r.price(g, key.goal, &r.zones[key.goal])
-	goal.cost, goal.roadCost = max(goal.cost, 1), cmp.Or(goal.roadCost, int32(key.movement.RoadStep), 1)
+func (w *going) flood(g *Game, goal Place) []int32 {
+	b, open := g.rules.Board, *w.entering(g, goal)
+	open.cost, open.roadCost = max(open.cost, 1), cmp.Or(open.roadCost, int32(w.movement.RoadStep), 1)
 	field := slices.Repeat([]int32{farAway}, b.Zones())
-	field[key.goal] = 0
-	for queue := []Place{key.goal}; len(queue) > 0; queue = queue[1:] {
-		to, z := queue[0], &r.zones[queue[0]]
-		if to == key.goal {
-			z = &goal
-		}
+	field[goal] = 0
+	for queue := []Place{goal}; len(queue) > 0; queue = queue[1:] {
+		to := queue[0]
 		for way, from := range b.Neighbours(to) {
 			if from == Nowhere {
 				continue
 			}
-			cost := r.stepCost(g, from, board.Opposite(way), z)
+			cost := w.leaving(g, from)[board.Opposite(way)]
+			if to == goal {
+				cost = w.stepCost(g, from, board.Opposite(way), &open)
+			}
 			if total := int64(field[to]) + int64(cost); cost > 0 && total < int64(field[from]) {
 				field[from], queue = int32(total), append(queue, from)
 			}

@@ -82,38 +82,6 @@ func (g *Game) barredTo(units []Unit) (barred uint64) {
 	return barred
 }
 
-// uncrossable is what crossing a closed edge costs.
-const uncrossable = MaxInt + 1
-
-// crossing is what the edge on a way out of a zone adds to a step. A road's own rate, if it has one, takes that in.
-func (r *Reach) crossing(g *Game, from Place, way int, paved bool) int {
-	edge, barred := g.edgeAt(from, way), r.barred
-	if paved {
-		barred &^= g.rules.edgeClosures.openByRoad << 1
-	}
-	switch {
-	case barred&(1<<edge) != 0:
-		return uncrossable
-	case edge == 0 || paved && r.movement.RoadStep > 0:
-		return 0
-	}
-	return r.movement.crossings[edge-1]
-}
-
-// cornering is the cheaper way round the corner that a diagonal step passes, each of which crosses two sides.
-func (r *Reach) cornering(g *Game, from Place, flanks []int, paved bool) int {
-	cheapest := uncrossable
-	for i, way := range flanks {
-		by := r.board.Neighbours(from)[way]
-		if paved || r.movement.Squeeze || r.price(g, by, &r.zones[r.window.Slot(by)]).cost > 0 {
-			if cheapest = min(cheapest, r.crossing(g, from, way, paved)+r.crossing(g, by, flanks[1-i], paved)); cheapest == 0 {
-				break
-			}
-		}
-	}
-	return cheapest
-}
-
 // barringEdge says which edge keeps one of the units from stepping straight to p, or gives "".
 func (g *Game) barringEdge(units []Unit, p Place) string {
 	b := g.rules.Board

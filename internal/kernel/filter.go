@@ -104,7 +104,7 @@ func (t *Test) passes(value Value) bool {
 			if slices.ContainsFunc(value.List(), func(item Value) bool { return t.is(item, want) }) {
 				return true
 			}
-		case t.is(value, want):
+		case (value.n == want.n || t.v.core != notCore) && t.is(value, want):
 			return true
 		}
 	}
@@ -182,25 +182,53 @@ func (g *Game) anywhere(list []Unit, p party) []Unit {
 
 // sift drops from list[start:] the units that f does not match.
 func (g *Game) sift(list []Unit, start int, f *Filter) []Unit {
-	if f == nil || len(f.Tests) == 0 {
+	if f == nil {
 		return list
 	}
-	// The commonest filter asks only whether a stat is set.
-	if t := &f.Tests[0]; len(f.Tests) == 1 && len(t.Any) == 1 && t.Any[0].kind == KindBool && t.v.stored {
-		for _, u := range list[start:] {
-			if list[start] = u; g.units[u].row.items[t.v.index].IsSet() == t.Any[0].IsSet() {
-				start++
+	for i := range f.Tests {
+		list = list[:start+g.keepPassing(list[start:], &f.Tests[i])]
+	}
+	return list
+}
+
+// keepPassing moves the units that pass a test to the front, and counts them. The commonest tests have a loop each.
+func (g *Game) keepPassing(units []Unit, t *Test) (kept int) {
+	var want Value
+	if len(t.Any) == 1 {
+		want = t.Any[0]
+	}
+	switch index := t.v.index; {
+	case t.v.stored && want.kind == KindBool:
+		for _, u := range units {
+			if units[kept] = u; g.units[u].row.items[index].IsSet() == (want.n != 0) {
+				kept++
 			}
 		}
-		return list[:start]
-	}
-	for _, u := range list[start:] {
-		if g.failedTest(u, f) == nil {
-			list[start] = u
-			start++
+	case t.v.stored && want.kind == KindText:
+		for _, u := range units {
+			value := g.units[u].row.items[index]
+			if units[kept] = u; (value.n == want.n || value.kind == KindList) && t.passes(value) {
+				kept++
+			}
+		}
+	case t.v.core == coreStatus:
+		var passes [len(statusNames)]bool
+		for status := range passes {
+			passes[status] = t.passes(g.rules.statusWords[status])
+		}
+		for _, u := range units {
+			if units[kept] = u; passes[g.units[u].status] {
+				kept++
+			}
+		}
+	default:
+		for _, u := range units {
+			if units[kept] = u; t.passes(g.Stat(u, t.v)) {
+				kept++
+			}
 		}
 	}
-	return list[:start]
+	return kept
 }
 
 // Nearest is the unit on the board that s finds closest to p, and its distance; or NoUnit.

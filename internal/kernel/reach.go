@@ -14,8 +14,9 @@ type Reach struct {
 	movement *Movement
 	units    []Unit
 	closed   []uint64
-	barred   uint64
 	halts    []*Halt
+	// wary is how far off an enemy may be, and yet halt the group.
+	wary int
 
 	board     *Board
 	allowance int
@@ -27,12 +28,9 @@ type Reach struct {
 
 type reached struct {
 	// steps is -1 until the zone is reached.
-	steps int32
-	from  Place
-	// cost and roadCost are what entering takes, or 0 if it is closed.
-	cost, roadCost        int32
-	priced, surveyed      bool
-	blocked, halts, paved bool
+	steps                           int32
+	from                            Place
+	surveyed, blocked, halts, paved bool
 }
 
 // Steps is the least that it costs to get to p's zone, or -1 if that is out of reach.
@@ -101,11 +99,10 @@ func (g *Game) allowance(units []Unit, m *Movement) int {
 func (g *Game) Destinations(list []Place, units []Unit, m *Movement) []Place {
 	r := g.Reach(units, m)
 	g.rules.meter(len(r.zones)/8 + len(r.queue)*len(units))
-	for slot := range r.zones {
+	for slot, zone := range r.window.Zones {
 		if r.zones[slot].steps < 0 {
 			continue
 		}
-		zone := r.window.Zone(slot)
 		stays := r.zones[slot].steps == 0 && !slices.ContainsFunc(units, func(u Unit) bool { return r.board.Zone(g.At(u)) != zone })
 		if !stays && g.seat(units, r.closed, zone, r.zones[slot].paved, nil, nil) {
 			list = append(list, zone)
@@ -117,19 +114,19 @@ func (g *Game) Destinations(list []Place, units []Unit, m *Movement) []Place {
 func (g *Game) explore(r *Reach, units []Unit, m *Movement, allowance int) {
 	r.version, r.movement, r.board, r.allowance = g.version, m, g.rules.Board, allowance
 	r.units, r.closed, r.halts = append(r.units[:0], units...), g.closures(r.closed[:0], units), r.halts[:0]
-	r.barred = g.barredTo(units)
-	r.window, r.zones, r.queue = board.Window{}, r.zones[:0], r.queue[:0]
+	r.window, r.zones, r.queue, r.wary = board.Window{}, r.zones[:0], r.queue[:0], 0
 	if allowance < 0 || slices.ContainsFunc(units, func(u Unit) bool { return g.At(u) == Nowhere }) {
 		return
 	}
 	for i := range m.Halts {
 		if slices.ContainsFunc(units, func(u Unit) bool { return g.Matches(u, m.Halts[i].Mover) }) {
-			r.halts = append(r.halts, &m.Halts[i])
+			r.halts, r.wary = append(r.halts, &m.Halts[i]), max(r.wary, m.Halts[i].Within)
 		}
 	}
 	r.frame(g)
+	w := g.goingFor(m, r.closed, g.barredTo(units))
 	for next := 0; next < len(r.queue); next++ {
-		r.stepFrom(g, r.queue[next])
+		r.stepFrom(g, w, r.queue[next])
 	}
 	g.rules.meter(len(r.zones)/4 + len(r.queue)*(8+2*len(units)))
 }
@@ -151,27 +148,30 @@ func (r *Reach) frame(g *Game) {
 	}
 }
 
-func (r *Reach) stepFrom(g *Game, here Place) {
+func (r *Reach) stepFrom(g *Game, w *going, here Place) {
 	start := &r.zones[r.window.Slot(here)]
-	spent, roads := start.steps, g.roads.items[here]
-	if int(spent) >= r.allowance || spent > 0 && start.halts {
+	spent, allowance := start.steps, int32(r.allowance)
+	if spent >= allowance || spent > 0 && start.halts {
 		return
 	}
-	for way, there := range r.board.Neighbours(here) {
-		slot, paved := r.window.Slot(there), roads&(1<<way) != 0
-		if slot < 0 {
+	neighbours, roads := r.board.Neighbours(here), g.roads.items[here]
+	for way, cost := range w.leaving(g, here) {
+		total := spent + cost
+		if spent == 0 && r.movement.AlwaysOne {
+			total = min(total, allowance)
+		}
+		if cost == 0 || total > allowance {
 			continue
 		}
-		z := &r.zones[slot]
+		there, paved := neighbours[way], roads&(1<<way) != 0
+		z := &r.zones[r.window.Slot(there)]
 		if !paved && z.steps >= 0 && z.steps <= spent+1 {
 			continue
 		}
-		cost := r.stepCost(g, here, way, z)
-		total := spent + cost
-		if spent == 0 && r.movement.AlwaysOne {
-			total = min(total, int32(r.allowance))
+		if !z.surveyed {
+			r.survey(g, there, z)
 		}
-		if cost == 0 || int(total) > r.allowance || r.survey(g, there, z).blocked {
+		if z.blocked {
 			continue
 		}
 		z.paved = z.paved || paved && z.steps != 0
@@ -182,83 +182,28 @@ func (r *Reach) stepFrom(g *Game, here Place) {
 	}
 }
 
-// stepCost is what the ground asks for the step by a way from a zone, which leads to z, or 0 if it forbids it.
-func (r *Reach) stepCost(g *Game, from Place, way int, z *reached) int32 {
-	cost, paved := r.price(g, r.board.Neighbours(from)[way], z).cost, g.roads.items[from]&(1<<way) != 0
-	if paved {
-		cost = z.roadCost
-	}
-	if cost == 0 {
-		return 0
-	}
-	var extra int
-	if flanks := r.board.Shape.Flanks(way); flanks != nil {
-		extra = r.cornering(g, from, flanks, paved)
-	} else {
-		extra = r.crossing(g, from, way, paved)
-	}
-	if extra >= uncrossable {
-		return 0
-	}
-	return int32(min(int(cost)+extra, MaxInt))
-}
-
-// price looks at a zone's terrain, once.
-func (r *Reach) price(g *Game, zone Place, z *reached) *reached {
-	if !z.priced {
-		z.priced, z.cost = true, r.entryCost(g, zone, false)
-		if g.roads.items[zone] != 0 {
-			if z.roadCost = r.entryCost(g, zone, true); z.roadCost > 0 && r.movement.RoadStep > 0 {
-				z.roadCost = int32(r.movement.RoadStep)
-			}
-		}
-	}
-	return z
-}
-
-// survey looks at the enemies about a zone, once.
-func (r *Reach) survey(g *Game, zone Place, z *reached) *reached {
-	if !z.surveyed {
-		z.surveyed, z.blocked = true, r.movement.Blocked != nil && r.meets(g, zone, &Halt{Enemy: r.movement.Blocked}) != NoUnit
-		for _, halt := range r.halts {
-			z.halts = z.halts || r.meets(g, zone, halt) != NoUnit
-		}
-	}
-	return z
-}
-
-// entryCost is the dearest of the movers' cheapest ways into a zone, or 0 if it is closed to any.
-func (r *Reach) entryCost(g *Game, zone Place, byRoad bool) int32 {
-	dearest := 0
-	for i, closed := range r.closed {
-		if i > 0 && closed == r.closed[i-1] {
-			continue
-		}
-		closed, cheapest := g.rules.lifted(closed, byRoad), 0
-		for _, square := range r.board.Squares(zone) {
-			terrain := g.ground.items[square]
-			if cost := r.movement.steps[terrain]; closed&(1<<terrain) == 0 && (cheapest == 0 || cost < cheapest) {
-				cheapest = cost
-			}
-			if cheapest == 1 {
-				break
-			}
-		}
-		if cheapest == 0 {
-			return 0
-		}
-		dearest = max(dearest, cheapest)
-	}
-	return int32(dearest)
-}
-
-// meets finds an enemy that the halt is about.
-func (r *Reach) meets(g *Game, zone Place, halt *Halt) Unit {
-	if halt.Within == 0 && g.IsEmpty(zone) {
-		return NoUnit
+// survey looks at the enemies about a zone.
+func (r *Reach) survey(g *Game, zone Place, z *reached) {
+	if z.surveyed = true; r.wary == 0 && g.IsEmpty(zone) {
+		return
 	}
 	var buffer [16]Unit
-	for _, enemy := range g.near(buffer[:0], party{g.Info(r.units[0]).Side, true}, zone, halt.Within) {
+	enemies := g.near(buffer[:0], party{g.Info(r.units[0]).Side, true}, zone, r.wary)
+	if len(enemies) == 0 {
+		return
+	}
+	z.blocked = r.movement.Blocked != nil && r.meets(g, zone, &Halt{Enemy: r.movement.Blocked}, enemies) != NoUnit
+	for _, halt := range r.halts {
+		z.halts = z.halts || r.meets(g, zone, halt, enemies) != NoUnit
+	}
+}
+
+// meets finds, among some enemies, one that the halt is about.
+func (r *Reach) meets(g *Game, zone Place, halt *Halt, enemies []Unit) Unit {
+	for _, enemy := range enemies {
+		if r.board.Distance(g.At(enemy), zone, InZones) > halt.Within {
+			continue
+		}
 		if g.Matches(enemy, halt.Enemy) && (halt.sight == nil || g.Blocker(r.board.Zone(g.At(enemy)), zone, halt.sight).IsNil()) &&
 			(halt.Arc == "" || g.Facing(enemy) >= 0 && r.board.Arc(r.board.Zone(g.At(enemy)), g.Facing(enemy), zone) == halt.Arc) {
 			return enemy
@@ -295,7 +240,8 @@ func (g *Game) outOfReach(units []Unit, m *Movement, p Place) string {
 	if problem := g.closedProblem(units, board.Zone(p), false); problem != "" {
 		return problem
 	}
-	if enemy := whole.meets(g, board.Zone(p), &Halt{Enemy: m.Blocked}); m.Blocked != nil && enemy != NoUnit {
+	there := g.near(nil, party{g.Info(units[0]).Side, true}, p, 0)
+	if enemy := whole.meets(g, board.Zone(p), &Halt{Enemy: m.Blocked}, there); m.Blocked != nil && enemy != NoUnit {
 		return g.Info(enemy).ID + " holds it"
 	}
 	return "terrain or the enemy bars every way there"

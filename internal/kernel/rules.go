@@ -48,9 +48,10 @@ type Rules struct {
 
 	end, concede, answer *Action
 	// epochs numbers the owners of copy-on-write state.
-	epochs  uint64
-	ways    map[wayKey][]int32
-	walking *Movement
+	epochs     uint64
+	goings     map[goingKey]*going
+	goingBytes int
+	walking    *Movement
 	// mustered is the units after a setup, once a guess has needed them.
 	mustered []unit
 }

@@ -42,6 +42,14 @@ func (s *shared[T]) own(epoch uint64) []T {
 	return s.items
 }
 
+// pin gives an address that stands for the items as they are now. Whoever next writes will have to copy them.
+func (s *shared[T]) pin() *T {
+	if s.epoch = 0; len(s.items) == 0 {
+		return nil
+	}
+	return &s.items[0]
+}
+
 // copyFrom reuses s's own slice of units. Whoever could write to from needs a new epoch afterwards.
 func (s *state) copyFrom(from *state) {
 	units := append(s.units[:0], from.units...)

@@ -10,9 +10,9 @@ type Stop struct {
 // Stops appends the zones in reach of units, with their own.
 func (g *Game) Stops(list []Stop, units []Unit, m *Movement) []Stop {
 	r := g.Reach(units, m)
-	for slot, z := range r.zones {
-		if z.steps >= 0 {
-			list = append(list, Stop{r.window.Zone(slot), int(z.steps), z.paved})
+	for slot, zone := range r.window.Zones {
+		if z := &r.zones[slot]; z.steps >= 0 {
+			list = append(list, Stop{zone, int(z.steps), z.paved})
 		}
 	}
 	return list

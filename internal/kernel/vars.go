@@ -55,8 +55,8 @@ type Var struct {
 	declared  bool
 	core      core
 	stored    bool // it is in a unit's row, and has no modifiers
-	index     int // in its scope's row
-	slot      int // in the stat cache
+	index     int  // in its scope's row
+	slot      int  // in the stat cache
 	modifiers []*Hook
 }
 

@@ -20,7 +20,7 @@ type List interface {
 	Table() *lua.LTable
 }
 
-// Sequence is an Object that has a length, and so works with # and ipairs.
+// Sequence is the Value of a userdata that has a length, and so works with # and ipairs.
 type Sequence interface {
 	Len() int
 }

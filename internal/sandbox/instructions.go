@@ -131,9 +131,6 @@ func (vm *VM) length(v lua.LValue) lua.LValue {
 			return Integer(items.Len())
 		}
 	}
-	if handler := vm.metamethod(v, "__len"); handler != nil {
-		return vm.apply(handler, v)
-	}
 	panic(vm.operandError("get length of", 0, v))
 }
 

@@ -100,7 +100,10 @@ func baseSetMetatable(vm *VM) int {
 
 // isHostList reports whether v is a host object that acts as a list.
 func isHostList(v lua.LValue) bool {
-	_, ok := objectOf(v).(Sequence)
+	data, ok := v.(*lua.LUserData)
+	if ok {
+		_, ok = data.Value.(Sequence)
+	}
 	return ok
 }
 

@@ -4,7 +4,7 @@ import lua "github.com/yuin/gopher-lua"
 
 // Most tables with named fields are small and short-lived, such as the argument of game:units, and a Go map is far
 // more than they need. So a table starts as a record: it has no maps, and its keys hold each name and then its value.
-// It is spread into maps when it outgrows that, loses a field, takes a key that is not text or becomes a metatable.
+// It is spread into maps when it outgrows that, loses a field, takes a key that is neither text nor a thing, or becomes a metatable.
 //
 // gopher-lua's own methods cannot see a record's fields. The host reads a script's table with Field and Pairs.
 
@@ -23,16 +23,48 @@ func (t *table) field(name string) lua.LValue {
 
 func (t *table) findField(name string) int {
 	for i := 0; i < len(t.keys); i += 2 {
-		if key, _ := t.keys[i].(lua.LString); string(key) == name {
+		if key, isText := t.keys[i].(lua.LString); isText && string(key) == name {
 			return i
 		}
 	}
 	return -1
 }
 
-// setInRecord stores a field, whose name is key, and reports whether the table could stay a record.
-func (vm *VM) setInRecord(t *table, key lua.LValue, name string, value lua.LValue) bool {
-	switch i := t.findField(name); {
+// isThing reports whether a key equals only itself, as a handle or a table does.
+func isThing(key lua.LValue) bool {
+	switch key.(type) {
+	case *lua.LUserData, *lua.LTable:
+		return true
+	}
+	return false
+}
+
+// find gives the place of any key in a record, or -1.
+func (t *table) find(key lua.LValue) int {
+	if name, isText := key.(lua.LString); isText {
+		return t.findField(string(name))
+	}
+	for i := 0; i < len(t.keys); i += 2 {
+		if identical(t.keys[i], key) {
+			return i
+		}
+	}
+	return -1
+}
+
+// hasOddKeys reports whether the table has had a key that is neither text nor in its list.
+func (t *table) hasOddKeys() bool {
+	for i := 0; t.isRecord() && i < len(t.keys); i += 2 {
+		if isThing(t.keys[i]) {
+			return true
+		}
+	}
+	return t.dict != nil
+}
+
+// setInRecord stores a value under text or a thing, and reports whether the table could stay a record.
+func (vm *VM) setInRecord(t *table, key, value lua.LValue) bool {
+	switch i := t.find(key); {
 	case isNil(value):
 		return i < 0
 	case i >= 0:
@@ -60,7 +92,15 @@ func (t *table) spread() {
 	fields := len(t.keys) / 2
 	t.strdict = make(map[string]lua.LValue, fields)
 	for i := range fields {
-		t.strdict[string(t.keys[2*i].(lua.LString))], t.keys[i] = t.keys[2*i+1], t.keys[2*i]
+		key, value := t.keys[2*i], t.keys[2*i+1]
+		if name, isText := key.(lua.LString); isText {
+			t.strdict[string(name)] = value
+		} else if t.dict != nil {
+			t.dict[key] = value
+		} else {
+			t.dict = map[lua.LValue]lua.LValue{key: value}
+		}
+		t.keys[i] = key
 	}
 	clear(t.keys[fields:])
 	t.keys = t.keys[:fields]
@@ -81,19 +121,22 @@ func newTable(items, fields int) *lua.LTable {
 func tableWithRoom(n int) (*lua.LTable, []lua.LValue) {
 	switch {
 	case n <= 2:
-		both := &struct {
-			table lua.LTable
-			room  [2]lua.LValue
-		}{}
-		both.table.Metatable = lua.LNil
-		return &both.table, both.room[:0]
+		return tableWith(func(room *[2]lua.LValue) []lua.LValue { return room[:0] })
+	case n <= 4:
+		return tableWith(func(room *[4]lua.LValue) []lua.LValue { return room[:0] })
 	case n <= 8:
-		both := &struct {
-			table lua.LTable
-			room  [8]lua.LValue
-		}{}
-		both.table.Metatable = lua.LNil
-		return &both.table, both.room[:0]
+		return tableWith(func(room *[8]lua.LValue) []lua.LValue { return room[:0] })
+	case n <= 16:
+		return tableWith(func(room *[16]lua.LValue) []lua.LValue { return room[:0] })
 	}
 	return &lua.LTable{Metatable: lua.LNil}, make([]lua.LValue, 0, n)
+}
+
+func tableWith[Room any](slice func(*Room) []lua.LValue) (*lua.LTable, []lua.LValue) {
+	both := &struct {
+		table lua.LTable
+		room  Room
+	}{}
+	both.table.Metatable = lua.LNil
+	return &both.table, slice(&both.room)
 }

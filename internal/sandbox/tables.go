@@ -56,6 +56,10 @@ func (vm *VM) rawGet(t *lua.LTable, key lua.LValue) lua.LValue {
 		return in.array[i-1]
 	} else if in.dict != nil {
 		v = in.dict[key]
+	} else if in.isRecord() {
+		if i := in.find(key); i >= 0 {
+			return in.keys[i+1]
+		}
 	}
 	if v == nil {
 		return lua.LNil
@@ -91,7 +95,7 @@ func (vm *VM) checkedSet(t *lua.LTable, key, value lua.LValue) {
 	case lua.LString:
 		vm.chargeKey(k)
 		in := inside(t)
-		if in.isRecord() && vm.setInRecord(in, key, string(k), value) {
+		if in.isRecord() && vm.setInRecord(in, key, value) {
 			return
 		}
 		if in.spread(); isNil(value) {
@@ -113,18 +117,20 @@ func (vm *VM) checkedSet(t *lua.LTable, key, value lua.LValue) {
 			panic(vm.errorf("table index is NaN"))
 		}
 	}
-	vm.setHashed(inside(t), key, value)
+	if in := inside(t); !in.isRecord() || !isThing(key) || !vm.setInRecord(in, key, value) {
+		vm.setHashed(in, key, value)
+	}
 }
 
 func (vm *VM) setHashed(t *table, key, value lua.LValue) {
+	if len(t.keys) > 0 && (!isNil(value) || isThing(key)) {
+		t.spread()
+	}
 	if isNil(value) {
 		delete(t.dict, key)
 		return
 	}
 	if t.dict == nil {
-		if len(t.keys) > 0 {
-			t.spread()
-		}
 		t.dict = map[lua.LValue]lua.LValue{}
 	}
 	before := len(t.dict)
@@ -142,7 +148,7 @@ func (vm *VM) setItem(t *lua.LTable, i int, value lua.LValue) {
 		if in.array[i-1] = value; i == n {
 			in.trim()
 		}
-	case i < 1 || isNil(value) || i > n+1 && (in.dict != nil || i > max(nearItems, 2*n) || vm.tooThin(in, i)):
+	case i < 1 || isNil(value) || i > n+1 && (in.hasOddKeys() || i > max(nearItems, 2*n) || vm.tooThin(in, i)):
 		vm.setHashed(in, Integer(i), value)
 	default:
 		if i > maxItems {
@@ -237,9 +243,8 @@ func (t *table) placeOf(key lua.LValue) (int, bool) {
 		return place, ok
 	}
 	if t.isRecord() {
-		name, isText := key.(lua.LString)
-		place := t.findField(string(name))
-		return place, isText && place >= 0
+		place := t.find(key)
+		return place, place >= 0
 	}
 	place := slices.Index(t.keys, key)
 	return place, place >= 0

@@ -42,6 +42,7 @@ func TestTablesAgreeWithAMap(t *testing.T) {
 
 func TestARecordBehavesAsAnyTable(t *testing.T) {
 	vm := mustNew(Options{})
+	things := []lua.LValue{&lua.LUserData{Value: 1}, &lua.LUserData{Value: 2}, vm.tableOf(entry{"a", lua.LTrue}), lua.LString("")}
 	contents := func(subject *lua.LTable) (all []lua.LValue) {
 		for key, value := range Pairs(subject) {
 			all = append(all, key, value, vm.rawGet(subject, key))
@@ -55,11 +56,16 @@ func TestARecordBehavesAsAnyTable(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		record, spread := newTable(0, random.IntN(12)), newTable(0, 0)
 		inside(spread).spread()
-		for step := range 20 {
-			key, value := lua.LValue(lua.LString(rune('a'+random.IntN(12)))), Integer(step)
-			switch random.IntN(20) {
+		for step := range 40 {
+			key, value := lua.LValue(lua.LString(rune('a'+random.IntN(20)))), Integer(step)
+			if random.IntN(3) == 0 {
+				key = things[random.IntN(len(things))]
+			}
+			switch random.IntN(40) {
 			case 0:
 				key = Integer(300)
+			case 4:
+				key = Integer(size(record) + 3)
 			case 1:
 				value = lua.LNil
 			case 2, 3:

@@ -223,9 +223,8 @@ func TestHostObjects(t *testing.T) {
 		"__newindex": func(l *lua.LState) int { fields[l.Get(2)] = l.Get(3); return 0 },
 		"__tostring": func(*lua.LState) int { return h.result(lua.LString("foy")) },
 		"__eq":       func(*lua.LState) int { return h.result(lua.LTrue) },
-		"__len":      func(*lua.LState) int { return h.result(Integer(1)) },
 	})
-	unit := &lua.LUserData{Metatable: meta}
+	unit := &lua.LUserData{Value: single{}, Metatable: meta}
 	h.globals.RawSetString("unit", unit)
 	h.globals.RawSetString("twin", &lua.LUserData{Metatable: meta})
 	h.Freeze()
@@ -237,6 +236,10 @@ func TestHostObjects(t *testing.T) {
 	assert.Equal(t, "foy", h.ToString(unit))
 	assert.Equal(t, "table", h.ToString(meta))
 }
+
+type single struct{}
+
+func (single) Len() int { return 1 }
 
 func TestTheHostReadsAScriptsTablesInTheOrderOfPairs(t *testing.T) {
 	h := newHost(t, Options{})
