@@ -83,7 +83,7 @@ func (p *Positions) Survey(g *kernel.Game, units []kernel.Unit, m *kernel.Moveme
 	}
 	board, leader, here, radius := g.Rules().Board, units[0], g.At(units[0]), 0
 	for _, stop := range p.stops {
-		radius = max(radius, board.Distance(here, stop.Zone, kernel.InZones))
+		radius = max(radius, board.Axes(here).To(board.Axes(stop.Zone)))
 	}
 	if p.Goal != kernel.Nowhere {
 		if p.ways = g.WaysTogether(units, p.Goal, m); p.ways[board.Zone(here)] == kernel.NoWay {
@@ -109,6 +109,7 @@ func (p *Positions) Survey(g *kernel.Game, units []kernel.Unit, m *kernel.Moveme
 // findChances lists them best first. A run ends beside its target, so that is where its risk is counted.
 func (p *Positions) findChances(radius int) {
 	g, leader := p.g, p.units[0]
+	here := g.Rules().Board.Axes(g.At(leader))
 	var buffer [64]kernel.Unit
 	var priced [64]price
 	targets := enemies(g, buffer[:0], leader, g.At(leader), radius+p.Blows.Within)
@@ -127,7 +128,7 @@ func (p *Positions) findChances(radius int) {
 		}
 		for n, target := range targets {
 			at, hp := g.At(target), float64(g.HP(target))
-			if g.Rules().Board.Distance(g.At(leader), at, kernel.InZones) <= reach+span && !b.covers(g, at) && g.Matches(target, b.Against) && prices[n].ask(p.Worth, target) {
+			if here.To(g.Rules().Board.Axes(at)) <= reach+span && !b.covers(g, at) && g.Matches(target, b.Against) && prices[n].ask(p.Worth, target) {
 				c := chance{stand{unit: target, at: at}, b, prices[n].of(b, damage, hp), damage >= hp, span}
 				if b.Run {
 					c.worth += p.squareWorth(at, c.victim())
@@ -148,7 +149,10 @@ func (c *chance) victim() kernel.Unit {
 
 // nearEnough is a quick test, of a zone or a square.
 func (c *chance) nearEnough(board *kernel.Board, from kernel.Place, steps int) bool {
-	distance := board.Distance(from, c.target.at, c.blow.Measure)
+	distance := board.Axes(from).To(board.Axes(c.target.at))
+	if c.blow.Measure != kernel.InZones && distance <= c.span {
+		distance = board.Distance(from, c.target.at, c.blow.Measure)
+	}
 	return distance <= c.span && (!c.blow.Run || distance+steps <= c.span && distance >= c.blow.Least)
 }
 

@@ -65,7 +65,7 @@ func Rank(g *kernel.Game, units []kernel.Unit, blows *Blows, worth Worth) *Strik
 		s.Work += len(blows.List)
 		targets, zones, nearest := enemies(g, fewTargets[:0], u, at, blows.Within), fewZones[:0], blows.Within+1
 		for _, target := range targets {
-			zones = append(zones, board.Distance(at, g.At(target), kernel.InZones))
+			zones = append(zones, board.Axes(at).To(board.Axes(g.At(target))))
 			nearest = min(nearest, zones[len(zones)-1])
 		}
 		for i := range blows.List {
@@ -120,7 +120,7 @@ func menaces(g *kernel.Game, list []menace, u kernel.Unit, p kernel.Place, withi
 			continue
 		}
 		at := g.At(enemy)
-		distance := g.Rules().Board.Distance(p, at, kernel.InZones) - within
+		distance := g.Rules().Board.Axes(p).To(g.Rules().Board.Axes(at)) - within
 		for i := range blows.List {
 			if b := &blows.List[i]; distance <= b.Within && g.Matches(enemy, b.By) && g.Matches(u, b.Against) {
 				list = append(list, menace{stand{unit: enemy, at: at}, b, float64(b.Weight * b.Damage.of(g, enemy))})
@@ -132,11 +132,11 @@ func menaces(g *kernel.Game, list []menace, u kernel.Unit, p kernel.Place, withi
 
 // total adds up the heaviest blow of each enemy but one that would land on a unit.
 func total(g *kernel.Game, list []menace, on stand, left []kernel.Unit, but kernel.Unit) (sum float64) {
-	enemy, heaviest, zones := kernel.NoUnit, 0.0, 0
+	board, enemy, heaviest, zones := g.Rules().Board, kernel.NoUnit, 0.0, 0
 	for i := range list {
 		m := &list[i]
 		if m.from.unit != enemy {
-			sum, enemy, heaviest, zones = sum+heaviest, m.from.unit, 0, g.Rules().Board.Distance(m.from.at, on.at, kernel.InZones)
+			sum, enemy, heaviest, zones = sum+heaviest, m.from.unit, 0, board.Axes(m.from.at).To(board.Axes(on.at))
 		}
 		if m.amount > heaviest && zones <= m.blow.Within && enemy != but && m.blow.reaches(g, m.from.at, on.at, zones) &&
 			!m.blow.covers(g, on.at) && m.blow.lands(g, m.from, on, left) {

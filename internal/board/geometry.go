@@ -26,10 +26,16 @@ func (b *Board) Noun(m Measure) string {
 func (b *Board) Distance(p, q Place, m Measure) int {
 	c, d := &b.cells[p], &b.cells[q]
 	if m == InZones || b.Split == 1 {
-		return max(abs(int(c.axes[0]-d.axes[0])), abs(int(c.axes[1]-d.axes[1])), abs(int(c.axes[2]-d.axes[2])))
+		return c.axes.To(&d.axes)
 	}
 	cw, dw := b.extent(p), b.extent(q)
 	return int(max(0, c.sx-d.sx-dw, d.sx-c.sx-cw, c.sy-d.sy-dw, d.sy-c.sy-cw))
+}
+
+// To is the distance between two zones. Unlike Distance, it takes no call.
+func (a *Axes) To(b *Axes) int {
+	x, y, z := int(a[0]-b[0]), int(a[1]-b[1]), int(a[2]-b[2])
+	return max(x, -x, y, -y, z, -z)
 }
 
 // InLine reports whether going the same way at each step leads from p's zone to q's.

@@ -52,7 +52,7 @@ resume:
 				}
 				continue
 			case lua.OP_GETUPVAL:
-				regs[a] = f.Fn.Upvalues[inst.b()].Value()
+				regs[a] = f.Fn.Upvalues[uint8(inst)].Value()
 				continue
 			case lua.OP_NOT:
 				regs[a] = lua.LBool(!truthy(regs[uint8(inst)]))
@@ -60,15 +60,16 @@ resume:
 			case lua.OP_TEST:
 				if truthy(regs[a]) == (inst.c() == 0) {
 					pc++
+					continue
 				}
-				continue
+				goto jump
 			case lua.OP_TESTSET:
-				if v := regs[uint8(inst)]; truthy(v) == (inst.c() == 0) {
+				if truthy(regs[uint8(inst)]) == (inst.c() == 0) {
 					pc++
-				} else {
-					regs[a] = v
+					continue
 				}
-				continue
+				regs[a] = regs[uint8(inst)]
+				goto jump
 			case lua.OP_JMP:
 				vm.Charge(0)
 				pc += inst.jump()
@@ -82,15 +83,17 @@ resume:
 				if x, y, ok := numbers(r.operand(regs, inst.b()), r.operand(regs, inst.c())); ok {
 					if (x < y || inst.op() == lua.OP_LE && x == y) != (a != 0) {
 						pc++
+						continue
 					}
-					continue
+					goto jump
 				}
 			case lua.OP_EQ:
 				if equal, sure := plainlyEqual(r.operand(regs, inst.b()), r.operand(regs, inst.c())); sure {
 					if equal != (a != 0) {
 						pc++
+						continue
 					}
-					continue
+					goto jump
 				}
 			case lua.OP_GETGLOBAL:
 				name := &r.names[inst.bx()]
@@ -189,6 +192,11 @@ resume:
 			}
 			vm.perform(f, inst)
 			continue resume
+		jump: // a test that holds is followed by a jump, which is made at once unless it may be a loop's
+			if next := instruction(code[pc]); next.op() == lua.OP_JMP && next.jump() > 0 {
+				pc += 1 + next.jump()
+				vm.steps++
+			}
 		}
 	}
 }

@@ -189,8 +189,9 @@ local function weigh(c, units, blows, enough)
   local next_best = game:strikes(units, blows, c.price)
   repeat
     local unit, target, blow, promise = next_best(c.best)
-    if unit then THINK[blow](c, unit, target, promise, seen) end
-  until not unit or c.best >= enough or c.order and game:budget() == 0
+    if not unit then return end
+    THINK[blow](c, unit, target, promise, seen)
+  until c.best >= enough or c.order and game:budget() == 0
 end
 
 --- Weighs the attacks that units can make from where they stand.

@@ -18,15 +18,16 @@ local AROUND, WIDE = { 1, 0.8, 0.5, 0 }, { 1, 0.8, 0.5, 0, 0 }
 ---@param c Choice
 ---@param objective Objective
 ---@param ours boolean
+---@param left integer turns
 ---@return number, boolean
-local function need(c, objective, ours)
-  local left = c.game.turns - c.game.turn
-  local friends, enemies, friend, enemy = c.game:forces(objective.at, c.side, left < W.endgame and WIDE or AROUND)
-  if c.game.viewer then
-    local unseen, nearest = plan.unseen(c, objective.at, AROUND)
+local function need(c, objective, ours, left)
+  local game, at = c.game, objective.at
+  local friends, enemies, friend, enemy = game:forces(at, c.side, left < W.endgame and WIDE or AROUND)
+  if game.viewer then
+    local unseen, nearest = plan.unseen(c, at, AROUND)
     enemies, enemy = enemies + unseen, enemy or nearest
   end
-  if ours and (not enemy or enemy > 0 and plan.last_word(c.game, c.side)) then return 0, true end
+  if ours and (not enemy or enemy > 0 and left == 0 and plan.last_word(game, c.side)) then return 0, true end
   local only_for = not ours and objective.side
   if only_for and only_for ~= c.side and objective.owner ~= only_for then return 0, false end
   if enemy == 0 then
@@ -35,7 +36,7 @@ local function need(c, objective, ours)
   end
   if friend ~= 0 then return ours and W.guard or W.take, true end
   -- One charge can push a lone garrison out, and at nightfall there is no time to win the place back.
-  if enemy and left < 2 and c.game:count({ side = c.side, fighting = true, at = objective.at }) == 1 then
+  if enemy and left < 2 and game:count({ side = c.side, fighting = true, at = at }) == 1 then
     return W.second_man, true
   end
   return enemies > friends and W.reinforce or 0, true
@@ -47,10 +48,10 @@ end
 function ground.survey(c)
   if c.goals then return c.goals, c.prizes end
   local game, side, goals, prizes = c.game, c.side, {}, {}
-  local urgency = 1 + W.prize_late * plan.lateness(game, W.endgame)
+  local urgency, left = 1 + W.prize_late * plan.lateness(game, W.endgame), game.turns - game.turn
   for _, objective in ipairs(game.objectives) do
     local ours, points = objective.owner == side, objective.points
-    local worth, open = need(c, objective, ours)
+    local worth, open = need(c, objective, ours, left)
     if worth > 0 and points > 0 then
       local zone = objective.at.zone
       prizes[zone] = points * worth * urgency

@@ -82,7 +82,8 @@ local function weigh_a_point(c)
   if c.best < W.before_marching * (last and W.last_point or 1) + W.late_marching * plan.lateness(game, W.endgame) then
     manoeuvres.advance(c, troops)
   end
-  for _, unit in ipairs((last or not c.order) and c.best < 1 and troops or {}) do
+  if c.order and not last then return end
+  for _, unit in ipairs(c.best < 1 and troops or {}) do
     if unit.arm ~= "infantry" and not unit.moved then manoeuvres.draw_back(c, unit, W.draw_back) end
   end
   for _, general in ipairs((last or not c.order) and with_points(c, { side = c.side, arm = "general", moved = false }) or {}) do

@@ -29,16 +29,17 @@ local DEFENDERS = { 1, 0.5 }
 ---@return Goal?, number
 local function best_objective(c, unit, attacking)
   local game, on_foot = c.game, unit.arm == "infantry"
-  local in_time = (game.turns - game.turn + 1) * (on_foot and 2 or 3)
-  local held_back = not attacking and game.turns - game.turn >= W.last_reserves
-  local range = held_back and math.min(in_time, on_foot and W.hold_range or W.hold_range + 1) or in_time
+  local left = game.turns - game.turn
+  local in_time = (left + 1) * (on_foot and 2 or 3)
+  local range = not attacking and left >= W.last_reserves and (on_foot and W.hold_range or W.hold_range + 1) or in_time
   local best, most, away = nil, 0, 0
-  for _, goal in ipairs((ground.survey(c))) do
-    if (attacking or goal.home) and (on_foot or (goal.open or game.turn >= game.turns - 1) and goal.zone:is_open(unit)) then
+  for _, goal in ipairs(c.goals or ground.survey(c)) do
+    if (attacking or goal.home) and (on_foot or (goal.open or left <= 1) and goal.zone:is_open(unit)) then
       local distance = game:distance(unit, goal.zone)
       if distance == 0 then return goal, 0 end
-      local pull = distance <= in_time and (goal.points + 1) / (distance + 2) * (distance <= range and 1 or W.far_help) or 0
-      if pull > most then best, most, away = goal, pull, distance end
+      local pull = (goal.points + 1) / (distance + 2)
+      if distance > range then pull = pull * W.far_help end
+      if pull > most and distance <= in_time then best, most, away = goal, pull, distance end
     end
   end
   return best, most * (1 + W.hurry * math.min((away + TO_FIGHT) / in_time, 1))
@@ -135,6 +136,7 @@ end
 function manoeuvres.advance(c, units)
   local game, marches, led = c.game, {}, {}
   local _, prizes = ground.survey(c)
+  local many = #units > 100
   for _, unit in ipairs(units) do
     local zone, arm = unit.zone, unit.arm
     if led[zone] ~= arm and not unit.moved and not duties.told_to_stay(game, unit) then
@@ -150,7 +152,7 @@ function manoeuvres.advance(c, units)
         end
       end
     end
-    if marches[1] and #units > 100 and game:budget() < 0.5 then break end
+    if many and marches[1] and game:budget() < 0.5 then break end
   end
   table.sort(marches, function(a, b)
     return a[1] > b[1]

@@ -9,7 +9,7 @@ local worth = {}
 worth.THE_COMMANDER = 100
 
 local PER_HP = { infantry = 1, cavalry = W.horse, artillery = W.guns, wagon = 0.3 }
-local KILL = { infantry = W.kill_foot, cavalry = W.kill_horse, artillery = W.kill_guns }
+local KILL = { cavalry = W.kill_horse, artillery = W.kill_guns }
 local HERE = { 1 }
 local CAUTION = plan.caution ^ 2
 local HORSE, GUNS, FOOT = { arm = "cavalry" }, { arm = "artillery" }, { arm = "infantry" }
@@ -54,21 +54,23 @@ end
 ---@param game Game
 ---@return TargetWorth
 function worth.pricer(game)
+  local late, focus, elite = plan.lateness(game, W.endgame), W.focus, W.kill_elite
   return function(target)
-    local arm = target.arm
-    if arm == "general" then
+    local arm, kill = target.arm, W.kill_foot
+    if arm == "infantry" then
+      kill = kill + elite * ((target.fire_damage or 1) + (target.charge_damage or 1) - 2)
+    elseif arm == "general" then
       return #target.at.units == 1 and (target.commander and worth.THE_COMMANDER or W.general) or nil, 0
+    else
+      kill = KILL[arm] or 0
     end
-    local objective, kill = target.at.objective, KILL[arm] or 0
-    if arm == "infantry" then kill = kill + W.kill_elite * ((target.fire_damage or 1) + (target.charge_damage or 1) - 2) end
-    local per_hp = (PER_HP[arm] or 1) + W.focus * kill / target.hp
-    kill = kill - W.focus * kill
-    if not objective then return per_hp, kill end
-    local points, late = objective.points, plan.lateness(game, W.endgame)
+    local on_the_way, objective = focus * kill, target.at.objective
+    local per_hp = (PER_HP[arm] or 1) + on_the_way / target.hp
+    if not objective then return per_hp, kill - on_the_way end
+    local points = objective.points
     local premium = 1 + points * W.in_objective
-    if late == 0 then return premium * per_hp, premium * kill end
-    local clearing = W.clearing * late * points / game:forces(target, target.side, HERE)
-    return premium * per_hp + clearing, premium * kill + clearing
+    local clearing = late == 0 and 0 or W.clearing * late * points / game:forces(target, target.side, HERE)
+    return premium * per_hp + clearing, premium * (kill - on_the_way) + clearing
   end
 end
 
