@@ -169,7 +169,7 @@ func (r *run) byRoad(from kernel.Place, most int) int {
 
 // enemies appends those of u's enemies who are within so many zones of a place.
 func enemies(g *kernel.Game, list []kernel.Unit, u kernel.Unit, p kernel.Place, within int) []kernel.Unit {
-	return g.Units(list, &kernel.Search{Side: g.Info(u).Side, Enemies: true, Near: p, Within: within})
+	return g.EnemiesNear(list, g.Info(u).Side, p, within)
 }
 
 // ranked is a heap, with the greatest worth on top. Of equals, the one that was added first comes first.

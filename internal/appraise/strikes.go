@@ -53,7 +53,6 @@ func Rank(g *kernel.Game, units []kernel.Unit, blows *Blows, worth Worth) *Strik
 	var (
 		fewPrices  [128]price
 		fewTargets [64]kernel.Unit
-		fewZones   [64]int
 		fewFound   [96]entry[candidate]
 	)
 	prices, found := append(fewPrices[:0], make([]price, g.UnitCount())...), fewFound[:0]
@@ -63,23 +62,16 @@ func Rank(g *kernel.Game, units []kernel.Unit, blows *Blows, worth Worth) *Strik
 			continue
 		}
 		s.Work += len(blows.List)
-		targets, zones, nearest := enemies(g, fewTargets[:0], u, at, blows.Within), fewZones[:0], blows.Within+1
-		for _, target := range targets {
-			zones = append(zones, board.Axes(at).To(board.Axes(g.At(target))))
-			nearest = min(nearest, zones[len(zones)-1])
-		}
 		for i := range blows.List {
 			b := &blows.List[i]
-			if b.Within < nearest || !g.Matches(u, b.By) {
+			if !g.Matches(u, b.By) {
 				continue
 			}
-			for n, target := range targets {
-				if zones[n] > b.Within {
-					continue
-				}
-				s.Work++
-				if there := g.At(target); b.reaches(g, at, there, zones[n]) && b.mayRun(g, at, there) && !b.covers(g, there) &&
-					g.Matches(target, b.Against) && prices[target].ask(worth, target) {
+			targets := enemies(g, fewTargets[:0], u, at, b.Within)
+			s.Work += len(targets)
+			for _, target := range targets {
+				if there := g.At(target); b.reaches(g, at, there, board.Axes(at).To(board.Axes(there))) && b.mayRun(g, at, there) &&
+					!b.covers(g, there) && g.Matches(target, b.Against) && prices[target].ask(worth, target) {
 					worth := prices[target].of(b, b.Damage.of(g, u), float64(g.HP(target)))
 					found = append(found, entry[candidate]{worth, int32(len(found)), candidate{u, target, int32(i)}})
 				}

@@ -31,8 +31,8 @@ var unitMethods = methods[*unitHandle]{
 	"is": func(h *unitHandle, a args) int {
 		a.at(1).table()
 		filter := h.view.p.boundFilter(a.at(1))
-		for _, test := range filter.Tests {
-			h.view.g.Peek(h.view.p.rules.Var(kernel.OnUnit, test.Stat), int(h.present()))
+		for i := range filter.Tests {
+			h.view.g.Peek(filter.Tests[i].Var(), int(h.present()))
 		}
 		return a.give(boolean(h.view.g.Matches(h.present(), filter)))
 	},

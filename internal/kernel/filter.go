@@ -57,6 +57,9 @@ func (r *Rules) impossible(t *Test) error {
 // NewTest is a bound Test of v.
 func NewTest(v *Var) Test { return Test{Stat: v.Name, v: v} }
 
+// Var is the stat that a bound Test is about.
+func (t *Test) Var() *Var { return t.v }
+
 func (r *Rules) noStat(name string) error {
 	return fmt.Errorf("units have no stat or variable %q%s", name, suggest.Hint(name, r.VarNames(OnUnit)))
 }

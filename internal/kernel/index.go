@@ -166,6 +166,11 @@ func (g *Game) within(list []Unit, p party, place Place, radius int, m Measure) 
 	return list[:kept]
 }
 
+// EnemiesNear appends the units of other sides within radius zones of a place.
+func (g *Game) EnemiesNear(list []Unit, side int, place Place, radius int) []Unit {
+	return g.near(list, party{side, true}, place, radius)
+}
+
 // UnitsAt appends the units on a square or in a zone.
 func (g *Game) UnitsAt(list []Unit, p Place) []Unit {
 	if g.index.crowd[p] == 0 {

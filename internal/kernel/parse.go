@@ -14,7 +14,12 @@ import (
 var spacedComma = regexp.MustCompile(`\s*,\s*`)
 
 // Fields splits a typed order into words, keeping a list together however its commas are spaced.
-func Fields(text string) []string { return strings.Fields(spacedComma.ReplaceAllString(text, ",")) }
+func Fields(text string) []string {
+	if strings.Contains(text, ",") {
+		text = spacedComma.ReplaceAllString(text, ",")
+	}
+	return strings.Fields(text)
+}
 
 // Parse reads an order in any letter case. While a question is open, an option alone is its answer.
 // It does not say whether the order is legal.

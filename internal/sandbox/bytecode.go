@@ -87,6 +87,9 @@ func (c *Chunk) patch(p *lua.FunctionProto) {
 		}
 	}
 	p.Constants = append(p.Constants, &lua.LUserData{Value: from})
+	// The compiler gives each function 16 kB, which would put the start of every one in the same few lines of the processor's cache.
+	p.Code, p.Constants, p.DbgSourcePositions = slices.Clone(p.Code), slices.Clone(p.Constants), slices.Clone(lines)
+	p.FunctionPrototypes, p.DbgLocals, p.DbgCalls = slices.Clone(p.FunctionPrototypes), slices.Clone(p.DbgLocals), nil
 	for _, inner := range p.FunctionPrototypes {
 		c.patch(inner)
 	}
