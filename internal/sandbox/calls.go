@@ -34,15 +34,28 @@ func (vm *VM) popFrame(f *frame, first, count int) {
 	if wanted == lua.MultRet {
 		wanted = count
 	}
-	for i := range min(count, wanted) {
-		r.array[to+i] = r.array[first+i]
-	}
-	for i := count; i < wanted; i++ {
-		vm.set(to+i, lua.LNil)
+	if wanted == 1 && count >= 1 {
+		r.array[to] = r.array[first]
+	} else {
+		vm.moveResults(to, wanted, first, count)
 	}
 	r.top = to + wanted
 	vm.state.frames().sp--
 	vm.state.currentFrame = f.Parent
+}
+
+func (vm *VM) moveResults(to, wanted, first, count int) {
+	if to+wanted > len(vm.reg.array) {
+		vm.makeRoom(to + wanted)
+	}
+	values := vm.reg.array
+	for i := range wanted {
+		if i < count {
+			values[to+i] = values[first+i]
+		} else {
+			values[to+i] = lua.LNil
+		}
+	}
 }
 
 func (vm *VM) callGo(fn *lua.LFunction, base, wanted int) {
