@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/sandtable/sandtable/internal/kernel"
+	"github.com/sandtable/sandtable/internal/sandbox"
 	"github.com/sandtable/sandtable/internal/words/suggest"
 )
 
@@ -39,11 +40,20 @@ func (p *Program) readTest(test *kernel.Test, o operand, spare []kernel.Value) [
 	case t.Len() > 0:
 		spare = append(spare, p.valuesOf(o)...)
 	default:
-		bounds := o.spec("min", "max")
-		if bounds.get("min").absent() && bounds.get("max").absent() {
+		test.Min, test.Max = -kernel.MaxInt, kernel.MaxInt
+		o.each(func(bound operand) {
+			switch bound.key {
+			case "min":
+				test.Min = bound.integer()
+			case "max":
+				test.Max = bound.integer()
+			default:
+				o.spec("min", "max")
+			}
+		})
+		if !sandbox.HasFields(t) {
 			test.Any = []kernel.Value{} // an empty list matches nothing
 		}
-		test.Min, test.Max = bounds.get("min").integerOr(-kernel.MaxInt), bounds.get("max").integerOr(kernel.MaxInt)
 		return spare
 	}
 	test.Any = spare[start:len(spare):len(spare)]

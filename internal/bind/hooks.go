@@ -64,13 +64,19 @@ func (r *rule) resolve(g *kernel.Game, c *kernel.Call) {
 func (r *rule) allow(g *kernel.Game, c *kernel.Call) (ok bool, reason string) {
 	v := r.p.view(g)
 	verdict, why := r.call(g, v.self(), v.order(c))
-	if text, worded := why.(lua.LString); verdict == lua.LFalse && worded {
-		return false, clip(string(text))
+	switch verdict := verdict.(type) {
+	case lua.LBool:
+		if text, worded := why.(lua.LString); worded && !bool(verdict) {
+			return false, clip(string(text))
+		}
+		return bool(verdict), ""
+	case *lua.LNilType:
+		if why == lua.LNil {
+			return true, ""
+		}
 	}
-	if verdict != lua.LNil && verdict.Type() != lua.LTBool || verdict == lua.LNil && why != lua.LNil {
-		r.returned(verdict, `nothing to allow the order, or false and a reason: return false, "why not"`)
-	}
-	return verdict != lua.LFalse, ""
+	r.returned(verdict, `nothing to allow the order, or false and a reason: return false, "why not"`)
+	return false, ""
 }
 
 func (r *rule) waive(g *kernel.Game, c *kernel.Call) (ok bool, reason string) {

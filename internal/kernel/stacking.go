@@ -126,6 +126,9 @@ func (g *Game) seat(units []Unit, closed []uint64, p Place, byRoad bool, wishes 
 	if len(units) == 1 && seats == nil && g.index.crowd[p] == 0 {
 		return g.Size(units[0]) <= g.rules.Capacity && g.admits(p, g.rules.lifted(closed[0], byRoad))
 	}
+	if seats == nil && wishes == nil && board.IsZone(p) && g.hasASquareEach(units, closed, p, byRoad) {
+		return true
+	}
 	s := seating{g: g, units: units, closed: closed, squares: board.Squares(board.Zone(p)), wishes: wishes, seats: seats}
 	spare := 0
 	for i, square := range s.squares {
@@ -138,6 +141,23 @@ func (g *Game) seat(units []Unit, closed []uint64, p Place, byRoad bool, wishes 
 	seated := spare >= 0 && s.place(0, p, byRoad)
 	g.rules.meter(s.tries)
 	return seated
+}
+
+// hasASquareEach settles most cases without a search: a zone has enough empty squares that are open to all the units.
+func (g *Game) hasASquareEach(units []Unit, closed []uint64, zone Place, byRoad bool) bool {
+	var closedToAny uint64
+	for i, u := range units {
+		if closedToAny |= closed[i]; g.Size(u) > g.rules.Capacity {
+			return false
+		}
+	}
+	closedToAny, free := g.rules.lifted(closedToAny, byRoad), 0
+	for _, square := range g.rules.Board.Squares(zone) {
+		if g.index.crowd[square] == 0 && closedToAny&(1<<g.ground.items[square]) == 0 {
+			free++
+		}
+	}
+	return free >= len(units)
 }
 
 func (s *seating) place(i int, p Place, byRoad bool) bool {

@@ -18,23 +18,28 @@ type remembered struct {
 // asked is a veto, a position and the part of an order that the veto read.
 type asked struct {
 	game, version uint64
-	args          [MaxArgs]int32
-	hook, action  int32
-	side, read    uint32
+	// who has the hook, the action, the side and which arguments were read, and args has those.
+	who, args uint64
 }
 
-// reading fills in those arguments of c, and gives the place of the verdict. It is not ok if one of them is a list of several.
+// is takes no call, as == would.
+func (a *asked) is(b *asked) bool {
+	return a.version == b.version && a.who == b.who && a.args == b.args && a.game == b.game
+}
+
+// reading fills in those arguments of c, and gives the place of the verdict. It is not ok if one of them is a list
+// of several, or they are too many to fit.
 func (a *asked) reading(c *Call, read uint8) (slot int, ok bool) {
-	hash := uint32(a.hook)<<8 | uint32(read)
-	a.read, a.args = uint32(read), [MaxArgs]int32{}
-	for ; read != 0; read &= read - 1 {
+	const width = 21
+	a.who, a.args = a.who&^0xff|uint64(read), 0
+	for n := 0; read != 0; read, n = read&(read-1), n+1 {
 		i := bits.TrailingZeros8(read)
-		if (c.group != nil || c.foes != nil) && c.Action.Args[i].IsList() && *c.longList(i) != nil {
+		if n == 64/width || c.args[i] >= 1<<width || (c.group != nil || c.foes != nil) && c.Action.Args[i].IsList() && *c.longList(i) != nil {
 			return 0, false
 		}
-		a.args[i], hash = c.args[i], (hash*0x9e3779b1+uint32(c.args[i]))*0x85ebca6b
+		a.args = a.args<<width | uint64(c.args[i])
 	}
-	return int(hash * 0x9e3779b1 >> 22), true
+	return int((a.who*0x9e3779b97f4a7c15 + a.args) * 0xbf58476d1ce4e5b9 >> 54), true
 }
 
 // recall is test, unless the veto has already answered in this position.
@@ -45,13 +50,14 @@ func (g *Game) recall(h *Hook, c *Call) (ok bool, reason string) {
 	if g.serial == 0 {
 		g.serial = g.rules.newEpoch()
 	}
-	key := asked{game: g.serial, version: g.version, hook: h.number, action: int32(c.Action.index), side: uint32(c.Side)}
+	key := asked{game: g.serial, version: g.version, who: uint64(h.number)<<40 | uint64(c.Action.index)<<16 | uint64(c.Side)<<8}
 	args := uint8(1)<<len(c.Action.Args) - 1
 	for seen := h.readings; seen != 0; seen &= seen - 1 {
 		if read := uint8(bits.TrailingZeros64(seen)); read&^args == 0 {
-			if slot, plain := key.reading(c, read); plain && g.rules.verdicts[slot].version == key.version && g.rules.verdicts[slot].asked == key {
+			slot, plain := key.reading(c, read)
+			if known := &g.rules.verdicts[slot]; plain && known.is(&key) {
 				c.read |= read
-				return g.rules.verdicts[slot].ok, g.rules.verdicts[slot].reason
+				return known.ok, known.reason
 			}
 		}
 	}

@@ -75,8 +75,8 @@ end, { where = GUNS, help = "Guns may not fire at a general." })
 
 -- Rule 18
 rules.allow("fire", "canister-range", function(game, order)
-  if order.ammunition == "canister" and game:distance(order.unit, order.target) > order.unit.canister_range then
-    local range = order.unit.canister_range
+  local range = order.ammunition == "canister" and order.unit.canister_range
+  if range and game:distance(order.unit, order.target) > range then
     return false, range == 1 and "canister reaches only 1 zone" or ("canister reaches only %d zones"):format(range)
   end
 end, {

@@ -14,7 +14,24 @@ rules.movement("march", { -- Rule 11
 ---@param b Unit
 ---@return boolean
 local function side_by_side(a, b)
-  return math.abs(a.at.x - b.at.x) + math.abs(a.at.y - b.at.y) == 1 and a.arm ~= "general" and b.arm ~= "general"
+  local here, there = a.at, b.at
+  return math.abs(here.x - there.x) + math.abs(here.y - there.y) == 1 and a.arm ~= "general" and b.arm ~= "general"
+end
+
+--- Adds the groups that a unit leads, of the movers around it.
+---@param groups Unit[][]
+---@param unit Unit
+---@param near Unit[]
+local function add_groups(groups, unit, near)
+  local group, zone = {}, unit.zone
+  for _, other in ipairs(near) do
+    if other.zone == zone then
+      group[#group + 1] = other
+    elseif unit.id < other.id and side_by_side(unit, other) then
+      groups[#groups + 1] = { unit, other }
+    end
+  end
+  if group[1] == unit and group[2] then groups[#groups + 1] = group end
 end
 
 --- The groups worth listing: those in a zone who can still move, and pairs across a border.
@@ -28,15 +45,8 @@ local function battle_groups(game, side)
   movers.within, movers.measure = 1, "squares" -- which takes in the whole of a unit's zone
   for _, unit in ipairs(units) do
     movers.near, movers.ally = unit, unit.ally or false
-    local group, zone = {}, unit.zone
-    for _, other in ipairs(game:units(movers)) do
-      if other.zone == zone then
-        group[#group + 1] = other
-      elseif unit.id < other.id and side_by_side(unit, other) then
-        groups[#groups + 1] = { unit, other }
-      end
-    end
-    if group[1] == unit and group[2] then groups[#groups + 1] = group end
+    local near = game:units(movers)
+    if near[2] then add_groups(groups, unit, near) end
   end
   return groups
 end

@@ -14,12 +14,11 @@ function chain.split(game, batteries)
   for _, first in ipairs(batteries) do
     if unlinked[first] then
       local links = { first }
-      unlinked[first] = nil
+      unlinked[first] = false
       for _, link in ipairs(links) do
         local ranks = {}
         for _, other in ipairs(game:units({ side = link.side, near = link, within = 1 })) do
-          if unlinked[other] then table.insert(ranks, unlinked[other]) end
-          unlinked[other] = nil
+          if unlinked[other] then ranks[#ranks + 1], unlinked[other] = unlinked[other], false end
         end
         table.sort(ranks)
         for _, rank in ipairs(ranks) do
