@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/sandtable/sandtable/internal/evaluate"
+	"github.com/sandtable/sandtable/internal/sandbox"
 )
 
 // evaluatorHandle judges positions and orders for an opponent.
@@ -65,7 +66,7 @@ func (h *evaluatorHandle) worth(a args) int {
 	if h.p.rules.IsModified(evaluate.Value) {
 		mods = lua.LNumber(worth - parts.Armies - parts.Points - parts.Gauges - parts.Threats - parts.Stance)
 	}
-	return a.give(lua.LNumber(worth), h.p.record(worthParts,
+	return a.give(lua.LNumber(worth), record(worthParts,
 		lua.LNumber(parts.Armies), lua.LNumber(parts.Points), lua.LNumber(parts.Gauges), lua.LNumber(parts.Threats), lua.LNumber(parts.Stance), mods))
 }
 
@@ -85,17 +86,18 @@ func (h *evaluatorHandle) weigh(a args) int {
 		return a.give(lua.LNil, lua.LString(refusal.Reason))
 	}
 	h.p.vm.Charge(trial.Runs * v.copySteps())
-	return a.give(h.p.record(trialKeys,
+	return a.give(record(trialKeys,
 		lua.LNumber(trial.Mean), lua.LNumber(trial.Error), lua.LNumber(trial.Spent), h.p.view(trial.Last).self(), lua.LNumber(trial.LastWorth)))
 }
 
-// record makes a table of named values.
-func (p *Program) record(keys []string, values ...lua.LValue) *lua.LTable {
-	t := p.vm.State().CreateTable(0, len(keys))
+// record makes a table of a few named values.
+func record(keys []string, values ...lua.LValue) *lua.LTable {
+	var buffer [12]lua.LValue
+	fields := buffer[:0]
 	for i, key := range keys {
-		t.RawSetString(key, values[i])
+		fields = append(fields, lua.LString(key), values[i])
 	}
-	return t
+	return sandbox.MakeRecord(fields...)
 }
 
 var (
@@ -118,11 +120,11 @@ func (h *evaluatorHandle) shortlist(a args) int {
 	v.reckon(a, func() { found = h.Shortlist(v.g, wanted) })
 	v.payForList(wanted.Most)
 	list := func(ideas []evaluate.Idea) lua.LValue { return listOf(h.p, ideas, v.idea) }
-	return a.give(h.p.record(shortlistKinds, list(found.Attacks), list(found.Sallies), list(found.Moves), list(found.Others)))
+	return a.give(record(shortlistKinds, list(found.Attacks), list(found.Sallies), list(found.Moves), list(found.Others)))
 }
 
 var ideaKeys = []string{"order", "gain", "cost", "target"}
 
 func (v *view) idea(idea evaluate.Idea) lua.LValue {
-	return v.p.record(ideaKeys, v.proposal(idea.Order, v.g.ToAct()), lua.LNumber(idea.Gain), integer(idea.Cost), v.unit(idea.Target))
+	return record(ideaKeys, v.proposal(idea.Order, v.g.ToAct()), lua.LNumber(idea.Gain), integer(idea.Cost), v.unit(idea.Target))
 }

@@ -12,7 +12,7 @@ import (
 
 var (
 	modelKeys   = []string{"weights", "arms", "heft", "objectives", "scored", "errands", "point", "swing", "gauges", "attacks", "surcharges", "stationary"}
-	armKeys     = []string{"blows", "threats", "against", "cover", "arcs", "styles", "pace", "straight"}
+	armKeys     = []string{"blows", "threats", "against", "cover", "arcs", "styles", "pace", "straight", "run"}
 	errandKeys  = []string{"side", "type", "at", "worth"}
 	outlookKeys = []string{"side", "next", "goes", "enemy_goes", "lures", "vital", "caution"}
 )
@@ -113,9 +113,9 @@ func (p *Program) armOf(o operand) *evaluate.Arm {
 	s := o.spec(armKeys...)
 	arm := &evaluate.Arm{
 		Blows: p.numbersOf(s.get("blows")), Threats: p.numbersOf(s.get("threats")), Pace: max(s.get("pace").finiteOr(1), 0),
-		Straight: s.get("straight").flag(),
-		Against:  factors(s.get("against"), p.typeOf),
-		Arcs:     factors(s.get("arcs"), func(name operand) string { return arcWords[name.choice(arcWords)] }),
+		Straight: s.get("straight").flag(), Run: s.get("run").flag(),
+		Against: factors(s.get("against"), p.typeOf),
+		Arcs:    factors(s.get("arcs"), func(name operand) string { return arcWords[name.choice(arcWords)] }),
 		Cover: factors(s.get("cover"), func(name operand) *kernel.Terrain {
 			n := slices.Index(p.rules.TerrainNames(), name.text())
 			if n < 0 {

@@ -17,6 +17,8 @@ type guesser struct {
 	stakes []float64
 	// farthest is the zones within which any unit is a threat.
 	farthest int
+	// screens has what a fighter in a zone would spare its friends.
+	screens map[kernel.Place]float64
 
 	// The rest is about the movers.
 	actors  []kernel.Unit
@@ -37,6 +39,7 @@ func (e *Evaluator) guesser(g *kernel.Game) *guesser {
 	e.survey(g)
 	s := &guesser{Evaluator: e, g: g, known: map[kernel.Place]spot{}}
 	_, _, s.least = e.reply(g, theirs)
+	s.findScreens()
 	likely := e.contest(g)
 	if e.slope == 0 {
 		const nudge = 0.25
@@ -106,7 +109,7 @@ func (s *guesser) post(p *piece, place kernel.Place, guard *piece, best *spot) f
 	for _, foe := range s.foes {
 		if foe.fights && (guard == p || p.vital) {
 			if hp := foe.threat(s.board.Distance(foe.zone, place, kernel.InSquares)); hp > 0 {
-				worst.add(mul(hp, foe.effect(guard, terrain)))
+				worst.add(mul(hp*s.openness(s.g, foe, place), foe.effect(guard, terrain)))
 			}
 		}
 		if !p.fights {
@@ -142,6 +145,9 @@ func (s *guesser) sally(p *piece, zone kernel.Place, foe *piece) float64 {
 		return 0
 	}
 	if p.shift >= 0 && squares+s.board.Split*s.board.Distance(p.zone, zone, kernel.InZones) >= len(p.Threats)+p.shift {
+		return 0
+	}
+	if p.Run && !s.isClear(s.g, p, zone, foe.zone) {
 		return 0
 	}
 	if foe.beset > 0 {
@@ -187,7 +193,9 @@ func (s *guesser) spot(place kernel.Place) spot {
 		return found
 	}
 	zone := s.board.Zone(place)
-	found.worth = -s.now
+	if found.worth = -s.now; slices.ContainsFunc(s.movers, func(p *piece) bool { return p.fights }) {
+		found.worth += s.screens[zone]
+	}
 	for _, p := range s.movers {
 		found.worth += s.post(p, place, s.guardAt(p, place), &found)
 	}

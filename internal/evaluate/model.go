@@ -43,6 +43,8 @@ type Arm struct {
 	Pace float64
 	// Straight says that it strikes at a distance only along a row, a column or a diagonal of zones.
 	Straight bool
+	// Run says that it crosses the zones on that line, so that a fighter or closed ground in one stops it.
+	Run bool
 }
 
 // Model is what holds for a whole battle.

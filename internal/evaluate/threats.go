@@ -170,6 +170,7 @@ func (e *Evaluator) reply(g *kernel.Game, camp int) (taken, perils, least float6
 		for _, u := range e.near(g, 1-camp, p.zone, e.reach(p)) {
 			target := &e.pieces[u]
 			if hp := mul(p.lives*p.threat(e.board.Distance(p.zone, target.at, kernel.InSquares)), p.effect(target, target.terrain)); hp > 0 && !target.struck {
+				hp = mul(hp, e.openness(g, p, target.at))
 				e.blows = append(e.blows, blow{p, target, hp})
 				target.worst.add(hp)
 			}

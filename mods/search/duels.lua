@@ -200,6 +200,19 @@ local function needs_a_line(field, best, plain, found)
   return false
 end
 
+--- Whether another unit on that line stops the blow.
+---@param field Game
+---@param best Duel
+---@param found Findings
+---@return boolean
+local function needs_a_run(field, best, found)
+  local between, dummy = field:between(best.from.zone, best.at.zone)[1], field:unit(best.dummy)
+  local screened = between and field:suppose(function(copy)
+    if copy:place(between.name):has_room(best.dummy) then copy:spawn({ side = dummy.side, type = dummy.type, at = between.name }) end
+  end, 1)
+  return screened ~= nil and blow(screened, best, found) == 0
+end
+
 --- Adds what one side's type of unit can do to the findings.
 ---@param r Range
 ---@param type_name string
@@ -223,6 +236,7 @@ function duels.study(r, type_name, foes, terrains, found)
   local usual = math.max(unpack(arm.blows))
   if not next(arm.cover) then
     arm.straight = needs_a_line(field, duel, plain, found)
+    arm.run = arm.straight and needs_a_run(field, duel, found)
     for _, terrain in ipairs(terrains) do
       duel.terrain = terrain
       arm.cover[terrain] = terrain == plain and 1 or blow(field, duel, found) / usual

@@ -8,22 +8,28 @@ local mind = {}
 local MOST_LURES, MOST_STRANGERS = 12, 12
 
 --- The level that the settings ask for.
+---@param effort number what its width, plans and replays are multiplied by
 ---@return Level
-local function level_wanted()
+local function level_wanted(effort)
   local level, scale = {}, math.sqrt(settings.positions / 1000)
   for name, n in pairs(weights.levels[settings.level]) do
     level[name] = n > 0 and math.max(math.floor(n * scale + 0.5), 1) or 0
   end
   level.samples = math.max(level.samples, 6)
+  level.width, level.plans, level.replays = effort * level.width, effort * level.plans, effort * level.replays
   return level
 end
 
-local LEVEL = level_wanted()
+local LEVEL, LAST_LEVEL = level_wanted(1), level_wanted(2)
+-- Where units follow each other for nothing, each counts as so many.
+local IN_CONVOY = 3
 
 ---@class Mind
 ---@field side string
 ---@field lore Lore
 ---@field level Level
+---@field planning boolean? whether strokes are played out. That costs more the more units move, and tells less until the end is in sight.
+---@field closing boolean? whether plans run to the end of a small battle, and so are worth a harder look
 ---@field vital string[] the units, of any side, whose loss is defeat
 ---@field judge Evaluator
 ---@field luck integer the dice on which every order is tried, which makes close calls fairer
@@ -110,8 +116,11 @@ end
 ---@return Mind
 function mind.new(game)
   local lore = study.of(game)
-  local m = { side = game.to_act, lore = lore, level = LEVEL, vital = vital_units(game, lore), luck = math.random(1e8), clock = game }
-  m.judge = mind.judge(m, game, m.side)
+  local m = { side = game.to_act, lore = lore, vital = vital_units(game, lore), luck = math.random(1e8), clock = game }
+  local units = game:count({}) * (lore.convoys and IN_CONVOY or 1)
+  m.planning = units <= LEVEL.planned or game.turn >= game.turns - 1 and units <= 4 * LEVEL.planned
+  m.closing = units <= LEVEL.planned / 2 and game.turn == game.turns
+  m.level, m.judge = m.closing and LAST_LEVEL or LEVEL, mind.judge(m, game, m.side)
   return m
 end
 

@@ -6,8 +6,6 @@ local weights = require("weights")
 
 local plans = {}
 
--- Where units follow each other for nothing, each counts as so many.
-local IN_CONVOY = 3
 local MOST_ORDERS, MOST_PHASES, MOST_TRIED, SAMPLES = 12, 8, 4, 2
 
 --- The next order of a cheap go: of those that look best, the one that proves to gain most. A sally comes with its attack.
@@ -73,28 +71,44 @@ local function outcome(m, root, stroke, judges)
   return judges.after:worth(theirs.game) + theirs.luck - ours.luck
 end
 
---- The first few strokes that differ, of those that gain.
+--- The next few strokes that differ, of those that gain at some rate.
 ---@param m Mind
 ---@param found Stroke[] best first
+---@param seen table<string, boolean> those that have been taken
+---@param least number
 ---@return Stroke[]
-local function rivals_of(m, found)
-  local rivals, seen = {}, {}
+local function rivals_of(m, found, seen, least)
+  local rivals = {}
   for _, stroke in ipairs(found) do
     local actor, place = stroke.order.actors[1], stroke.order.destination
     local key = actor and place and ("%s %d %s"):format(actor.id, #stroke.order.actors, place.zone.name) or stroke.order.text
-    local close = stroke.rate > 0 and stroke.rate >= weights.play.close * found[1].rate
-    if #rivals < m.level.plans and close and not seen[key] then rivals[#rivals + 1], seen[key] = stroke, true end
+    if #rivals < m.level.plans and stroke.rate > least and not seen[key] then rivals[#rivals + 1], seen[key] = stroke, true end
   end
   return rivals
 end
 
---- Plans cost more the more units move in a go, and tell less, until the end of the battle is in sight.
+---@class Plan
+---@field stroke Stroke
+---@field prior number what its stroke gains, for the points that the best one spends
+---@field total number its outcomes, added up
+---@field runs integer
+---@field rate number
+
+--- Plays out each plan that has had fewer runs than so many, and sorts them.
 ---@param m Mind
----@param game Game
----@return boolean
-local function is_worth_planning(m, game)
-  local units = game:count({}) * (m.lore.convoys and IN_CONVOY or 1)
-  return units <= m.level.planned or game.turn >= game.turns - 1 and units <= 4 * m.level.planned
+---@param root Step
+---@param field Plan[]
+---@param runs integer
+---@param judges { after: Evaluator?, enemy: Mind? }
+local function replay(m, root, field, runs, judges)
+  local luck, share = m.luck, m.closing and weights.play.last_playout or weights.play.playout
+  m.luck = luck + runs - 1
+  for _, plan in ipairs(field) do
+    if plan.runs < runs then plan.total, plan.runs = plan.total + outcome(m, root, plan.stroke, judges), runs end
+    plan.rate = share * plan.total / runs + (1 - share) * plan.prior
+  end
+  m.luck = luck
+  strokes.sorted(field)
 end
 
 --- The stroke whose plan comes out best, or nothing if it is better to end the go. Those that fall behind are not replayed.
@@ -103,32 +117,32 @@ end
 ---@param found Stroke[] best first
 ---@return Stroke?
 function plans.best(m, root, found)
-  local best, rivals = found[1] and found[1].rate > 0 and found[1] or nil, rivals_of(m, found)
-  if #rivals == 0 or not is_worth_planning(m, root.game) then return best end
+  local best = found[1] and found[1].rate > 0 and found[1] or nil
   -- A free order was weighed with the stroke that earned it, or else there are too many to plan for each.
-  if best and best.spent <= 0 then return best end
-  local stop = not root.game.phase and best and best.gain < weights.play.slack and mind.pass(m, root)
-  local idle = stop and strokes.new(root.game:order("end") or found[1].order, stop, 0, 0)
-  rivals[#rivals + 1] = idle or nil
-  local judges, luck, share, field = {}, m.luck, weights.play.playout, {}
-  for n, stroke in ipairs(rivals) do
-    local spent = math.max(best and best.spent or 0, 1)
-    field[n] = { stroke = stroke, total = 0, prior = stroke.gain * spent / math.max(stroke.spent, 1) }
+  if not (m.planning and found[1]) or best and best.spent <= 0 and not m.closing then return best end
+  local field, seen, judges, spent = {}, {}, {}, math.max(best and best.spent or 0, 1)
+  local function enter(rivals)
+    for _, stroke in ipairs(rivals) do
+      field[#field + 1] = { stroke = stroke, prior = stroke.gain * spent / math.max(stroke.spent, 1), total = 0, runs = 0 }
+    end
   end
-  for round = 1, m.level.replays do
-    if #field < 2 then break end
-    m.luck = luck + round
-    for _, plan in ipairs(field) do
-      plan.total = plan.total + outcome(m, root, plan.stroke, judges)
-      plan.rate = share * plan.total / round + (1 - share) * plan.prior
+  local stop = not root.game.phase and mind.pass(m, root)
+  local idle = stop and strokes.new(root.game:order("end") or found[1].order, stop, 0, 0)
+  enter(rivals_of(m, found, seen, best and not m.closing and weights.play.close * best.rate or 0))
+  enter({ idle or nil })
+  if #field < (idle and 1 or 2) then return best end
+  for runs = 1, m.level.replays do
+    replay(m, root, field, runs, judges)
+    if runs == 1 and field[1].total < root.worth + field[1].prior - weights.play.alarm then
+      enter(rivals_of(m, found, seen, -math.huge))
+      replay(m, root, field, runs, judges)
     end
     -- A round that the budget cut short would favour those who came first.
     if mind.is_spent(m) then break end
-    strokes.sorted(field)
     best = field[1].stroke
-    for n = #field, math.ceil(#field / 2) + 1, -1 do field[n] = n == 2 and field[n] or nil end
+    if #field == 1 then break end
+    for n = #field, math.max(math.ceil(#field / 2), 2) + 1, -1 do field[n] = nil end
   end
-  m.luck = luck
   return best ~= idle and best or nil
 end
 

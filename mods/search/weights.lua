@@ -5,8 +5,8 @@ local weights = {}
 --- What a position is worth, in hp. The manual's page on the evaluator explains each.
 weights.position = {
   victory = 300,
-  unit = 1.1, blow = 0.5, harmless = 2, reserve = 0.85, future = 0.18,
-  threat = 0.12, exposure = 0.22, isolation = 1.8, chance = 0.18, doom = 0.55, vital = 24, quarry = 4, margin = 0.25,
+  unit = 1.1, blow = 0.5, harmless = 2, reserve = 0.6, future = 0.18,
+  threat = 0.12, exposure = 0.22, isolation = 2.4, chance = 0.18, doom = 0.55, vital = 24, quarry = 4, margin = 0.25,
   nearness = 3.9, certainty = 0.07, walk_in = 0.45, spread = 0.08, garrison = 0.2, frailty = 1,
   lure = 0.027, company = 0.09, facing = 0.1,
 }
@@ -26,7 +26,7 @@ weights.play = {
   -- With no objectives, the enemy draws a unit so many times as hard as one would.
   hunt = 8.5,
   -- A side with no more units than it has attacks fears this much more, as it has none to avenge a loss.
-  thinness = 3,
+  thinness = 3.5,
   -- With no objectives, a side that is behind has to make a fight of it. Its own losses then count for this share.
   daring = 0.5,
   -- The share of its own expected loss that puts an attacker off.
@@ -45,12 +45,12 @@ weights.play = {
   prospect = 0.5,
   -- Gains below this are noise, and free orders that chased them would never end.
   least_gain = 0.005,
-  -- How far a whole go and its reply, played out, count against the worth of its first stroke.
-  playout = 0.45,
+  -- How far a whole go and its reply, played out, count against the worth of its first stroke; and in a small battle's last turn.
+  playout = 0.6, last_playout = 0.9,
   -- A stroke is not played out if it gains less than this share of the best one.
-  close = 0.3,
-  -- A stroke that gains less than this must come out better than doing nothing.
-  slack = 0.3,
+  close = 0.1,
+  -- Unless the best plan comes out worse than its stroke promised by this much: then as many more are.
+  alarm = 6,
 }
 
 ---@class Level

@@ -893,6 +893,7 @@ function Game:budget() end
 ---@field arcs? table<string, number> Likewise for its own `front`, `flank` and `rear`, after a move that names a facing.
 ---@field styles? table<string, number[]> By a verb with its words, such as `"fire canister"`: the share of its blow that this deals at each distance.
 ---@field straight? boolean `true` if it strikes only along a row, a column or a diagonal of zones.
+---@field run? boolean `true` if it also crosses the zones on that line, so that a fighter or closed ground in one stops it.
 ---@field pace? number The zones of the move that its threats allow for (1). A unit with another allowance threatens so much more or less.
 
 ---@class Outlook
