@@ -157,9 +157,10 @@ func (o *Opponent) think(g *kernel.Game) kernel.Order {
 	p := o.def.rule.p
 	v := p.view(g)
 	p.prices.fn = nil // or its budget would depend on the choice before
-	o.list = orderList{view: v, version: g.Version(), side: g.ToAct(), orders: o.list.orders}
+	o.list = orderList{view: v, version: g.Version(), side: g.ToAct(), orders: p.opponentsOrders}
 	p.adopt(&o.list.LUserData, &o.list)
 	got, _ := o.def.rule.call(nil, v.self(), &o.list.LUserData, o.memory)
+	p.opponentsOrders = o.list.orders
 	if (o.memory.Len() > 0 || sandbox.HasFields(o.memory)) && p.vm.Outweighs(o.memory, maxMemory, bytesPerHandle+64*g.UnitCount()) {
 		o.Forget()
 		panic(o.blame("keeps more than %d MiB in its memory; does it add to it at every order?", maxMemory>>20))

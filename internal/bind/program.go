@@ -111,6 +111,8 @@ type Program struct {
 	events      []*eventHandle
 	searches    []*search
 	spareOrders []kernel.Order
+	// opponentsOrders is the buffer of whichever opponent is choosing.
+	opponentsOrders []kernel.Order
 }
 
 // library is what the forks of a Program share.

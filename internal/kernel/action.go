@@ -75,6 +75,8 @@ type Arg struct {
 	measureStat *Var
 	sight       *Sight
 	movement    *Movement
+	// nearby says that it is one enemy or zone, which is asked only to be in range, to match, or to be empty.
+	nearby bool
 }
 
 func (a *Arg) isUnit() bool { return a.Pick <= PickEnemies }
@@ -248,6 +250,8 @@ func (r *Rules) bindArg(a *Action, i int) error {
 			return fmt.Errorf(`measure is "zones", "squares" or a stat that holds one of them, not %q`, arg.Measure)
 		}
 	}
+	arg.nearby = arg.Range != nil && !arg.Optional && arg.Candidates == nil && arg.MinRange == nil && arg.sight == nil &&
+		(arg.Pick == PickEnemy || arg.Pick == PickPlace && i == len(a.Args)-1 && arg.Measure == "" && arg.Reach == "" && !arg.Room && arg.Only != "square")
 	return errors.Join(r.Bind(arg.Where), r.bindAmount(arg.Range), r.bindAmount(arg.MinRange))
 }
 

@@ -24,15 +24,17 @@ func (l *lister) unitsFor(list []Unit, i int, arg *Arg) []Unit {
 		list = g.onBoard(list, p)
 	}
 	if i == 0 || arg.IsHostile() && c.group == nil && arg.MinRange == nil && arg.sight == nil {
-		if arg.Where == nil {
-			return list
-		}
-		if g.isView() {
-			return slices.DeleteFunc(list, func(u Unit) bool { return !g.isGuessedAt(u) && !g.Matches(u, arg.Where) })
-		}
-		return g.sift(list, 0, arg.Where)
+		return g.matching(list, arg.Where)
 	}
 	return slices.DeleteFunc(list, func(u Unit) bool { return g.unitProblem(c, i, u, false) != "" })
+}
+
+// matching keeps the units that a filter matches, or in a side's view might.
+func (g *Game) matching(units []Unit, f *Filter) []Unit {
+	if f != nil && g.isView() {
+		return slices.DeleteFunc(units, func(u Unit) bool { return !g.isGuessedAt(u) && !g.Matches(u, f) })
+	}
+	return g.sift(units, 0, f)
 }
 
 // placesFor appends the places that argument i may name, but for the zone that the actors already stand in.
@@ -53,14 +55,7 @@ func (l *lister) placesFor(list []Place, i int, arg *Arg) []Place {
 		if g.At(actor) == Nowhere {
 			return list
 		}
-		if zone := board.Zone(g.At(actor)); !arg.Empty || arg.Only == "square" {
-			list = board.Within(list, zone, radius)
-		} else if radius == 1 { // its own zone is not empty
-			list = g.appendEmpty(list, board.Ring(zone))
-		} else {
-			list = board.Within(list, zone, radius)
-			list = g.appendEmpty(list[:0], list)
-		}
+		list = g.zonesInRange(list, board.Zone(g.At(actor)), radius, arg.Empty && arg.Only != "square")
 		if plain && c.group == nil && !arg.Room && g.measureOf(arg, actor) == InZones {
 			return list
 		}
@@ -77,10 +72,20 @@ func (l *lister) placesFor(list []Place, i int, arg *Arg) []Place {
 	return slices.DeleteFunc(list, func(p Place) bool { return g.placeProblem(c, i, p, false) != "" })
 }
 
-func (g *Game) appendEmpty(list, places []Place) []Place {
-	kept, crowd := len(list), g.index.crowd
-	list = slices.Grow(list, len(places))[:kept+len(places)]
-	for _, p := range places {
+// zonesInRange fills an empty list with the zones about an actor's, or only those that are empty.
+func (g *Game) zonesInRange(list []Place, zone Place, radius int, empty bool) []Place {
+	var zones []Place
+	if empty && radius == 1 {
+		zones = g.rules.Board.Ring(zone)
+		list = slices.Grow(list, len(zones))
+	} else if zones = g.rules.Board.Within(list, zone, radius); empty {
+		list = zones
+	} else {
+		return zones
+	}
+	kept, crowd := 0, g.index.crowd
+	list = list[:len(zones)]
+	for _, p := range zones {
 		if list[kept] = p; crowd[p] == 0 {
 			kept++
 		}

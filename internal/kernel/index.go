@@ -133,12 +133,17 @@ func (g *Game) near(list []Unit, p party, place Place, radius int) []Unit {
 	x, centre := &g.index, g.rules.Board.Axes(place)
 	near0, far0 := x.ends(0, int(centre[0]), radius)
 	near1, far1 := x.ends(1, int(centre[1]), radius)
-	near2, far2 := x.ends(2, int(centre[2]), radius)
 	for word := range x.words {
 		sets := x.below[word:]
-		if set := sets[far0] & sets[far1] & sets[far2] &^ (sets[near0] | sets[near1] | sets[near2]); set != 0 {
-			list = appendSet(list, word, set&g.partyWord(p, word))
+		set := sets[far0] & sets[far1] &^ (sets[near0] | sets[near1]) & g.partyWord(p, word)
+		if set == 0 {
+			continue
 		}
+		if x.last[2]-x.first[2] > 1 { // squares have no third axis
+			near2, far2 := x.ends(2, int(centre[2]), radius)
+			set &= sets[far2] &^ sets[near2]
+		}
+		list = appendSet(list, word, set)
 	}
 	return list
 }

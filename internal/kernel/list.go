@@ -81,6 +81,10 @@ type lister struct {
 	inPlace bool
 	focus   *Focus
 	call    Call
+	// dearGround says that the action's last place sets its price, and some terrain costs more than is left.
+	dearGround bool
+	// choosy says that some first arguments are passed over.
+	choosy bool
 	// firsts counts the first arguments that sample has picked from.
 	sample Sample
 	firsts int
@@ -134,6 +138,8 @@ func (l *lister) list(o Order, given int) {
 		l.verdicts = make([]verdict, n)
 	}
 	l.lastTry = l.clock + maxTries
+	l.dearGround = o.Action.pricedByLastPlace && slices.Max(o.Action.Cost.byTerrain) > int(l.g.points[l.g.side])
+	l.choosy = l.sample.OneIn > 1 || l.focus != nil || o.Action.Cost.stat != nil
 	if given == 0 && l.needsNoVerdict(o.Action) {
 		l.passed = verdict{l.clock, 0, true}
 	}
@@ -200,10 +206,41 @@ func (l *lister) walk(i int) (depth int) {
 	}
 }
 
+// walkNearby is walk for the commonest argument: an enemy or a zone that need only be in range of a lone actor.
+func (l *lister) walkNearby(i int, arg *Arg) int {
+	g, actor := l.g, Unit(l.call.args[0]-1)
+	at := g.At(actor)
+	if at == Nowhere {
+		return carryOn
+	}
+	radius := g.amount(arg.Range, actor)
+	if arg.Pick == PickPlace {
+		if l.inPlace || l.focus != nil {
+			return l.walk(i)
+		}
+		l.places[i] = g.zonesInRange(l.places[i][:0], g.rules.Board.Zone(at), radius, arg.Empty)
+		return tryEach(l, i, l.places[i])
+	}
+	var enemies []Unit
+	if g.measureOf(arg, actor) == InZones {
+		enemies = g.near(l.units[i][:0], party{l.call.Side, true}, at, radius)
+	} else {
+		enemies = g.within(l.units[i][:0], party{l.call.Side, true}, at, radius, InSquares)
+	}
+	if len(enemies) == 0 {
+		return carryOn
+	}
+	if l.units[i] = enemies; arg.Where != nil {
+		enemies = g.matching(enemies, arg.Where)
+	}
+	return tryEach(l, i, enemies)
+}
+
 func tryEach[T Unit | Place](l *lister, i int, values []T) int {
-	last := l.call.Action.listedArgs>>i == 1 && (i > 0 || l.sample.OneIn <= 1)
+	last := l.call.Action.listedArgs>>(i&7) == 1 && (i > 0 || l.sample.OneIn <= 1) && !l.g.Uncached
 	for n, value := range values {
-		if last && l.isSettled(i) {
+		// Once the rules have passed an order without reading the last argument that varies, they would pass the rest.
+		if last && l.passed.depth <= i && l.passed.stamp == l.stamps[l.passed.depth] {
 			acceptEach(l, i, values[n:])
 			break
 		}
@@ -214,33 +251,30 @@ func tryEach[T Unit | Place](l *lister, i int, values []T) int {
 	return carryOn
 }
 
-// isSettled reports whether the rules passed an order without reading argument i, or any after it.
-func (l *lister) isSettled(i int) bool { return l.passed.depth <= i && !l.stale(l.passed) }
-
 // acceptEach lists an order for each value of argument i, unless the terrain makes it too dear.
 func acceptEach[T Unit | Place](l *lister, i int, values []T) {
-	g, c := l.g, &l.call
 	if l.clock += uint64(len(values)); l.clock > l.lastTry {
 		l.overrun()
 	}
+	if l.dearGround {
+		kept, prices, ground, points := 0, l.call.Action.Cost.byTerrain, l.g.ground.items, int(l.g.points[l.call.Side])
+		for _, value := range values {
+			if values[kept] = value; prices[ground[value]] <= points {
+				kept++
+			}
+		}
+		values = values[:kept]
+	}
 	n := len(l.out)
-	out := slices.Grow(l.out, len(values))[:n+len(values)]
-	if !c.Action.pricedByLastPlace {
-		for k, value := range values {
-			out[n+k] = c.Order
-			out[n+k].args[i] = int32(value) + 1
-		}
-		l.out = out
-		return
+	if cap(l.out)-n < len(values) {
+		l.out = slices.Grow(l.out, len(values))
 	}
-	prices, ground, points := c.Action.Cost.byTerrain, g.ground.items, int(g.points[c.Side])
-	for _, value := range values {
-		out[n] = c.Order
-		if out[n].args[i] = int32(value) + 1; prices[ground[value]] <= points {
-			n++
-		}
+	l.out = l.out[:n+len(values)]
+	out, order := l.out[n:][:len(values)], &l.call.Order
+	for k, value := range values {
+		out[k] = *order
+		out[k].args[i] = int32(value) + 1
 	}
-	l.out = out[:n]
 }
 
 func (l *lister) overrun() {
@@ -248,7 +282,7 @@ func (l *lister) overrun() {
 }
 
 func (l *lister) try(i int, n int32) int {
-	if i == 0 && (l.sample.OneIn > 1 || l.focus != nil || l.call.Action.Cost.stat != nil) && l.passesOver(n) {
+	if i == 0 && l.choosy && l.passesOver(n) {
 		return carryOn
 	}
 	l.call.args[i] = n + 1
@@ -256,8 +290,11 @@ func (l *lister) try(i int, n int32) int {
 		l.overrun()
 	}
 	l.stamps[i+1] = l.clock
-	if i+1 == len(l.call.Action.Args) {
+	switch args := l.call.Action.Args; {
+	case i+1 == len(args):
 		return l.judge()
+	case args[i+1].nearby && l.call.group == nil:
+		return l.walkNearby(i+1, &args[i+1])
 	}
 	return l.walk(i + 1)
 }
