@@ -47,6 +47,9 @@ func (p *price) of(b *Blow, damage, hp float64) float64 {
 	return float64(b.Weight*worth) + b.Bonus
 }
 
+// worthAStat is how many targets cost as much to price as a range does to work out, which may run Lua.
+const worthAStat = 10
+
 // Rank finds the blows that units could deal from where they stand.
 func Rank(g *kernel.Game, units []kernel.Unit, blows *Blows, worth Worth) *Strikes {
 	s, board := &Strikes{g: g, Work: g.UnitCount() / 8, blows: blows}, g.Rules().Board
@@ -68,7 +71,9 @@ func Rank(g *kernel.Game, units []kernel.Unit, blows *Blows, worth Worth) *Strik
 				continue
 			}
 			targets := enemies(g, fewTargets[:0], u, at, b.Within)
-			s.Work += len(targets)
+			if s.Work += len(targets); b.Range != nil && len(targets) > worthAStat {
+				targets = enemies(g, targets[:0], u, at, min(b.Within, g.Stat(u, b.Range).Int()+b.Beyond))
+			}
 			for _, target := range targets {
 				if there := g.At(target); b.reaches(g, at, there, board.Axes(at).To(board.Axes(there))) && b.mayRun(g, at, there) &&
 					!b.covers(g, there) && g.Matches(target, b.Against) && prices[target].ask(worth, target) {
