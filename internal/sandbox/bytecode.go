@@ -75,6 +75,9 @@ func (c *Chunk) patch(p *lua.FunctionProto) {
 	for pc, word := range p.Code {
 		s := c.site(from.sites[pc])
 		p.Code[pc], lines[pc] = uint32(mend(instruction(word), s, p)), s.line
+		if pc > 0 && returnsOneAsMany(instruction(p.Code[pc-1]), instruction(word)) {
+			p.Code[pc] += 2 // B is one more than the count
+		}
 	}
 	if !countRegisters(p) {
 		c.refuse(definition.line, tooManyLocals)
@@ -123,4 +126,10 @@ func mend(inst instruction, s *site, p *lua.FunctionProto) instruction {
 		return inst + unitC
 	}
 	return inst
+}
+
+// returnsOneAsMany finds "return (f())", which the compiler ends with a return of all up to the top of the stack.
+// That would take in every register, as the top is lowered only by a call for all results.
+func returnsOneAsMany(previous, inst instruction) bool {
+	return inst.op() == lua.OP_RETURN && inst.b() == 0 && previous.op() == lua.OP_CALL && previous.c() != 0
 }

@@ -185,6 +185,26 @@ func TestWhatIsMadeAfterFreezingStaysWritable(t *testing.T) {
 	h.eval("scratch = 1")
 }
 
+func TestANameIsReadAnewInAnotherFrozenTable(t *testing.T) {
+	h := newHost(t, Options{})
+	wide := numbered("f%d = 0, ", 40)
+	fn := h.eval(`
+		local first, second, third = { ` + wide + ` x = "a" }, { ` + wide + ` x = "b" }, { ` + wide + ` }
+		local heir = setmetatable({}, { __index = second })
+		local function x(t) return t.x or "-" end
+		x(first)
+		first.x = "A"
+		return function()
+			local open = { ` + wide + ` x = "c" }
+			local before = x(open)
+			open.x = "d"
+			return x(first) .. x(first) .. x(second) .. x(third) .. x(heir) .. x(first) .. before .. x(open)
+		end`).(*lua.LFunction)
+	h.Freeze(fn)
+	read, _ := h.Call(fn, testSteps)
+	assert.Equal(t, lua.LString("AAb-bAcd"), read)
+}
+
 // numbered repeats a format that has one number in it.
 func numbered(format string, n int) string {
 	var b strings.Builder

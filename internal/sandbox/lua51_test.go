@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	lua "github.com/yuin/gopher-lua"
 )
 
 var programs = flag.Int("programs", 300, "how many generated programs to compare with lua5.1")
@@ -102,5 +104,28 @@ func TestWhatIsRepeatable(t *testing.T) {
 		"local t = { 'bb', 'a', 'ab', 'c', 'aa' } table.sort(t, function(a, b) return #a < #b end) print(unpack(t))": "a\tc\tbb\tab\taa\n",
 	} {
 		assert.Equal(t, printed, output(t, text))
+	}
+}
+
+// dispatch relies on this, and the compiler does not always keep to it.
+func TestOpenListsOfValuesComeInPairs(t *testing.T) {
+	leaves := func(i instruction) bool {
+		return i.op() == lua.OP_TAILCALL || i.op() == lua.OP_CALL && i.c() == 0 || i.op() == lua.OP_VARARG && i.b() == 0
+	}
+	takes := func(i instruction) bool {
+		return slices.Contains([]int{lua.OP_CALL, lua.OP_TAILCALL, lua.OP_RETURN, lua.OP_SETLIST}, i.op()) && i.b() == 0
+	}
+	for seed := range uint64(*programs) {
+		chunk, err := Compile("case", generate(seed))
+		require.NoError(t, err)
+		for pending := []*lua.FunctionProto{chunk.proto}; len(pending) > 0; pending = pending[1:] {
+			p := pending[0]
+			pending = append(pending, p.FunctionPrototypes...)
+			for pc := 1; pc < len(p.Code); pc++ {
+				if leaves(instruction(p.Code[pc-1])) != takes(instruction(p.Code[pc])) {
+					t.Fatalf("seed %d, line %d: an open list is left or taken alone", seed, p.DbgSourcePositions[pc])
+				}
+			}
+		}
 	}
 }
