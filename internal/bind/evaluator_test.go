@@ -63,6 +63,19 @@ func TestTheEvaluator(t *testing.T) {
 			near(select(2, game:evaluator({ weights = weights, arms = arms, attacks = 1 }):worth(game)).threats, -2)
 			near(select(2, game:evaluator({ weights = weights, arms = arms }):worth(game)).threats, -3)
 			near(select(2, game:evaluator({ weights = weights, arms = arms }, { enemy_goes = 0 }):worth(game)).threats, 0)`},
+		"a fighter in the way stops a run, and nothing else": {"", `
+			local function threat(run, screen)
+				local weights = { unit = 0, blow = 0, harmless = 0, threat = 1, chance = 0, exposure = 0, isolation = 0 }
+				local horse = { blows = { 0, 0, 0, 1 }, threats = { 0, 1, 1, 1, 1, 1, 1 }, pace = 3, straight = true, run = run }
+				local arms = { foot = { blows = { 1 }, threats = {} }, horse = horse }
+				local field = game:suppose(function(copy)
+					copy:remove("pire")
+					copy:move("vivian", "D1a")
+					copy:move("picton", screen)
+				end)
+				return select(2, field:evaluator({ weights = weights, arms = arms }):worth(field)).threats
+			end
+			near(threat(true, "D3a"), -1) near(threat(true, "B1a"), -0.1) near(threat(false, "B1a"), -1)`},
 		"a mod has the last word": {`rules.modify("evaluation", "gloom", function(_, side, worth) return worth - #side end)`, `
 			near(game:evaluator({ weights = BARE }):worth(game), -0.04)`},
 		"a shortlist is legal, and keeps to what is asked": {"", `

@@ -134,3 +134,12 @@ func TestTheCostOfOneStep(t *testing.T) {
 		`game:step_cost(foy, "A1", "B2", "march") == 2 and game:step_cost(foy, "A1", "C1", "march") == nil`,
 	)
 }
+
+func TestStepsFollowTheGroundAsItChangesWithinAnOrder(t *testing.T) {
+	b := probe(poke(`for _, terrain in ipairs({ "woods", "open", "woods" }) do
+		game:set_terrain("B2", terrain)
+		game:log("%s", game:step_cost("pire", "A2", "B2", "march") .. " " .. game:steps("pire", "B2", "march"))
+	end`)).play(t)
+	b.give("poke")
+	assert.Equal(t, []string{"2 2", "1 1", "2 2"}, b.logged())
+}
