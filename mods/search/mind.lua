@@ -15,7 +15,7 @@ local function level_wanted(effort)
   for name, n in pairs(weights.levels[settings.level]) do
     level[name] = n > 0 and math.max(math.floor(n * scale + 0.5), 1) or 0
   end
-  level.samples = math.max(level.samples, 6)
+  level.samples, level.crux = math.max(level.samples, 6), math.max(level.crux, 6)
   level.width, level.plans, level.replays = effort * level.width, effort * level.plans, effort * level.replays
   return level
 end
@@ -180,7 +180,7 @@ end
 ---@return integer samples, boolean? crucial
 function mind.samples(m, target)
   local crucial = target and target.at and target.at.objective ~= nil
-  return math.ceil(m.level.samples * (crucial and weights.play.crux or 1)), crucial
+  return crucial and m.level.crux or m.level.samples, crucial
 end
 
 --- Tries an attack with some answers.

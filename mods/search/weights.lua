@@ -37,8 +37,6 @@ weights.play = {
   point = 0.4, later_point = 1.7,
   -- What it is worth that an attack costs the enemy points of its next go.
   drain = 1.2,
-  -- A fight for an objective is tried so many times as often, since a rare result may be worth more than all the rest.
-  crux = 3,
   -- The usual answer is kept unless another beats it by so many standard errors.
   habit = 0.5,
   -- What a unit could do next counts for this much of what it has done, as there may be no points for it.
@@ -56,6 +54,7 @@ weights.play = {
 ---@class Level
 ---@field width integer the orders of each kind that are tried
 ---@field samples integer how often an order is tried, on other dice each time
+---@field crux integer the same for a fight for an objective, where a rare result may be worth more than all the rest
 ---@field rounds integer how often the better half of the answers to a question are tried
 ---@field follow integer the attacks whose sequel is looked for, and the enemies that units are gathered against
 ---@field wild integer the orders that are drawn by lot before a go is given up
@@ -65,9 +64,9 @@ weights.play = {
 
 ---@type table<string, Level>
 weights.levels = {
-  quick = { width = 3, samples = 6, rounds = 1, follow = 1, wild = 8, plans = 0, replays = 0, planned = 0 },
-  normal = { width = 5, samples = 12, rounds = 2, follow = 2, wild = 24, plans = 4, replays = 1, planned = 80 },
-  strong = { width = 10, samples = 24, rounds = 3, follow = 4, wild = 60, plans = 5, replays = 3, planned = 200 },
+  quick = { width = 3, samples = 6, crux = 10, rounds = 1, follow = 1, wild = 8, plans = 0, replays = 0, planned = 0 },
+  normal = { width = 5, samples = 12, crux = 36, rounds = 2, follow = 2, wild = 24, plans = 4, replays = 1, planned = 80 },
+  strong = { width = 10, samples = 24, crux = 72, rounds = 3, follow = 4, wild = 60, plans = 5, replays = 3, planned = 200 },
 }
 
 return weights
