@@ -30,6 +30,7 @@ local IN_CONVOY = 3
 ---@field level Level
 ---@field planning boolean? whether strokes are played out. That costs more the more units move, and tells less until the end is in sight.
 ---@field closing boolean? whether plans run to the end of a small battle, and so are worth a harder look
+---@field crowded boolean? whether the units are so many that plans are dear
 ---@field vital string[] the units, of any side, whose loss is defeat
 ---@field judge Evaluator
 ---@field luck integer the dice on which every order is tried, which makes close calls fairer
@@ -120,6 +121,7 @@ function mind.new(game)
   local units = game:count({}) * (lore.convoys and IN_CONVOY or 1)
   m.planning = units <= LEVEL.planned or game.turn >= game.turns - 1 and units <= 4 * LEVEL.planned
   m.closing = units <= LEVEL.planned / 2 and game.turn == game.turns
+  m.crowded = units > LEVEL.planned / 4 and not m.closing
   m.level, m.judge = m.closing and LAST_LEVEL or LEVEL, mind.judge(m, game, m.side)
   return m
 end
@@ -201,19 +203,21 @@ local function strike(m, from, idea, prefer)
   return step
 end
 
---- Tries an attack with the cheapest answers. If it moves the attacker, as by taking ground, it tries the others too;
---- and for an objective, the hardest.
+--- Tries an attack with the cheapest answers. If it moves the attacker, as by taking ground, it tries the others too.
+--- For an objective it tries the hardest: as well or, if answers get only one look, instead.
 ---@param m Mind
 ---@param from Step
 ---@param idea Idea
 ---@return Step?
 function mind.attack(m, from, idea)
-  local step, actor, habits = strike(m, from, idea), idea.order.actors[1], m.lore.habits
+  local actor, habits = idea.order.actors[1], m.lore.habits
+  local hardest = habits.priced and select(2, mind.samples(m, idea.target)) and habits.hard or nil
+  local step = strike(m, from, idea, m.level.rounds == 1 and hardest or nil)
   if step and step.error == 0 and actor and next(habits.otherwise) and step.game:unit(actor).at ~= actor.at then
     local other = strike(m, from, idea, habits.otherwise)
     return other and other.worth > step.worth and other or step
   end
-  local hard = step and habits.priced and select(2, mind.samples(m, idea.target)) and strike(m, from, idea, habits.hard)
+  local hard = step and hardest and m.level.rounds > 1 and strike(m, from, idea, hardest)
   if step and hard and hard.worth - step.worth > weights.play.point * (hard.spent - step.spent) then return hard end
   return step
 end

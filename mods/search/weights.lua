@@ -45,6 +45,8 @@ weights.play = {
   least_gain = 0.005,
   -- How far a whole go and its reply, played out, count against the worth of its first stroke; and in a small battle's last turn.
   playout = 0.6, last_playout = 0.9,
+  -- Early in the go of a large battle, only this share of the usual strokes are played out.
+  early = 0.75,
   -- A stroke is not played out if it gains less than this share of the best one.
   close = 0.1,
   -- Unless the best plan comes out worse than its stroke promised by this much: then as many more are.
@@ -64,7 +66,7 @@ weights.play = {
 
 ---@type table<string, Level>
 weights.levels = {
-  quick = { width = 3, samples = 6, crux = 10, rounds = 1, follow = 1, wild = 8, plans = 0, replays = 0, planned = 0 },
+  quick = { width = 3, samples = 6, crux = 16, rounds = 1, follow = 1, wild = 8, plans = 0, replays = 0, planned = 0 },
   normal = { width = 5, samples = 12, crux = 36, rounds = 2, follow = 2, wild = 24, plans = 4, replays = 1, planned = 80 },
   strong = { width = 10, samples = 24, crux = 72, rounds = 3, follow = 4, wild = 60, plans = 5, replays = 3, planned = 200 },
 }
