@@ -1,8 +1,8 @@
 // Package sandbox runs Lua 5.1 on gopher-lua: correctly, within limits, and the same way every time.
 //
 // Source is parsed, rewritten around the faults of gopher-lua's compiler (rewrite.go), and compiled (bytecode.go). One loop
-// counts the steps (dispatch.go, budget.go), performs the instructions that need a check or a correction, and leaves the others
-// to gopher-lua. The standard library is the package's own. The package knows nothing of games.
+// counts the steps (dispatch.go, budget.go), performs the instructions that are common or need a check or a correction, and
+// leaves the others to gopher-lua. The standard library is the package's own. The package knows nothing of games.
 package sandbox
 
 import (
