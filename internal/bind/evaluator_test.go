@@ -129,6 +129,16 @@ func TestSearchPlaysLargeBattles(t *testing.T) {
 	}
 }
 
+// Its ideas then outnumber the units.
+func TestSearchPlansForAFewUnitsThatMoveTogether(t *testing.T) {
+	b := sit(t, bind.Options{Library: builtIns(), Scenario: "../../bench/match/squadrons.toml"})
+	for b.g.Turn() == 1 {
+		order, err := b.choose("search")
+		require.NoError(t, err)
+		require.NoError(t, b.g.Apply(order))
+	}
+}
+
 // A game that is loaded in mid-go has a new opponent and, in a new program, a new study.
 func TestSearchPlaysOnAlikeAfterALoad(t *testing.T) {
 	options := bind.Options{Library: builtIns(), Scenario: "crossroads"}

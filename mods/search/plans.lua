@@ -15,9 +15,11 @@ local MOST_CAST, AUDITIONED = 16, 5
 ---@param cast string[] their ids are added to this
 ---@return string[]
 local function leaders(items, cast)
+  local seen = {}
+  for _, id in ipairs(cast) do seen[id] = true end
   for n = 1, math.min(#items, MOST_CAST) do
     local leader = items[n].order.actors[1]
-    cast[#cast + 1] = leader and leader.id
+    if leader and not seen[leader.id] then cast[#cast + 1], seen[leader.id] = leader.id, true end
   end
   return cast
 end
@@ -96,7 +98,7 @@ end
 ---@return number
 local function outcome(m, root, stroke, shared)
   local ours = stroke.first
-  if mind.same_go(ours.game, root.game) then ours = plans.play_out(m, ours, true, shared.cast) end
+  if mind.same_go(ours.game, root.game) then ours = plans.play_out(m, ours, true, shared.cast and { unpack(shared.cast) }) end
   if ours.game.over or ours.game.phasing == m.side or ours.game.to_act == m.side then return ours.worth end
   -- Strokes that are given in another order often come to the same position.
   local position = ("%d %.6f"):format(m.luck, ours.worth + ours.luck)
