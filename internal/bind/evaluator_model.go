@@ -23,7 +23,7 @@ func weightsByName(w *evaluate.Weights) map[string]*float64 {
 		"victory": &w.Victory, "unit": &w.Unit, "blow": &w.Blow, "harmless": &w.Harmless, "reserve": &w.Reserve, "future": &w.Future,
 		"gauge": &w.Gauge, "threat": &w.Threat, "exposure": &w.Exposure, "chance": &w.Chance, "vital": &w.Vital, "quarry": &w.Quarry, "margin": &w.Margin, "doom": &w.Doom, "isolation": &w.Isolation,
 		"nearness": &w.Nearness, "inertia": &w.Inertia, "certainty": &w.Certainty, "walk_in": &w.WalkIn, "garrison": &w.Garrison, "frailty": &w.Frailty, "spread": &w.Spread,
-		"lure": &w.Lure, "company": &w.Company, "facing": &w.Facing,
+		"lure": &w.Lure, "company": &w.Company, "facing": &w.Facing, "brink": &w.Brink,
 	}
 }
 

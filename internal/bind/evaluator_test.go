@@ -55,6 +55,13 @@ func TestTheEvaluator(t *testing.T) {
 			rules.gauge("panic", function(_, side) return side == "red" and 1 or 0, 2 end)`, `
 			local _, parts = game:evaluator({ point = 2, gauges = { panic = -1 }, weights = { gauge = 8 } }):worth(game)
 			near(parts.points, 6) near(parts.gauges, 1)`},
+		"a gauge's limit is less of a risk as the goes run out": {
+			`rules.gauge("panic", function(_, side) return side == "blue" and 1 or 0, 2 end)`, `
+			local function gauges(goes, enemy_goes)
+				local model = { gauges = { panic = -1 }, weights = { gauge = 0, brink = 64 } }
+				return select(2, game:evaluator(model, { goes = goes, enemy_goes = enemy_goes }):worth(game)).gauges
+			end
+			near(gauges(15, 15), -64 / 2 ^ 5) near(gauges(5, 5), -64 / 2 ^ 9) near(gauges(0, 1), -64 / 2 ^ 27)`},
 		"the reply is the enemy's best attacks, and no more": {"", `
 			local weights = { unit = 0, blow = 0, harmless = 0, threat = 1, chance = 0, exposure = 0, isolation = 0 }
 			local arms = { foot = { blows = { 1, 1, 1, 1, 1 } }, horse = { blows = {}, threats = {} } }

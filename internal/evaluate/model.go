@@ -17,7 +17,7 @@ type Weights struct {
 	Victory, Unit, Blow, Harmless, Reserve, Future, Gauge    float64
 	Threat, Exposure, Chance, Vital, Quarry, Doom, Isolation float64
 	Nearness, Inertia, Certainty, WalkIn, Spread             float64
-	Garrison, Frailty, Margin                                float64
+	Garrison, Frailty, Margin, Brink                         float64
 	Lure, Company, Facing                                    float64
 }
 

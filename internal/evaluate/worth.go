@@ -216,11 +216,20 @@ func (e *Evaluator) gauges(g *kernel.Game) float64 {
 		}
 		for _, gauge := range g.PeekFigures(kernel.HookGauge, side) {
 			share := clamp(float64(gauge.Value)/float64(max(gauge.Limit, 1)), 0, 1)
-			total += mul(signs[e.campOf(side)]*e.Gauges[gauge.Label]*e.Gauge, share*share*share)
+			total += mul(signs[e.campOf(side)]*e.Gauges[gauge.Label], mul(e.Gauge, share*share*share)+mul(e.Brink, e.risk(share)))
 		}
 	}
 	e.gauged = gauged{mark, total}
 	return total
+}
+
+// risk is roughly the chance that a gauge goes on from a share to its limit. With few goes left, it must be very near.
+func (e *Evaluator) risk(share float64) float64 {
+	chance := 1.0
+	for range 3 + 72/(2+e.Goes[ours]+e.Goes[theirs]) {
+		chance *= share
+	}
+	return chance
 }
 
 func (e *Evaluator) campOf(side int) int {

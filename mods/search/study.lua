@@ -275,8 +275,10 @@ local function work_out(opening, topic)
   local stakes = weights.play.ground * armies * shed ^ weights.if_bloodless.ground
   model.point = stakes / (model.swing > 0 and model.swing or NOMINAL_SWING)
   for name, weight in pairs(weights.position) do model.weights[name] = weight * shed ^ (weights.if_bloodless[name] or 0) end
-  model.weights.gauge = weights.play.gauge * armies
-  model.weights.inertia = math.max(weights.play.inertia * hp / units, 0.1)
+  model.weights.gauge, model.weights.brink = weights.play.gauge * armies, weights.play.brink * stakes
+  -- In a large battle, no lead may be worth more than winning.
+  model.weights.victory = math.max(model.weights.victory, stakes / 2 + model.weights.gauge + model.weights.brink)
+  model.weights.inertia = math.max(weights.play.inertia * shed ^ weights.if_bloodless.inertia * hp / units, 0.1)
   if ground == 0 then model.weights.lure = model.weights.lure * weights.play.hunt end
   if #troops > 0 then try_places(opening, before, model) end
   return lore

@@ -14,13 +14,16 @@ weights.position = {
 --- Where only a share of an army can be destroyed in the battle, these are multiplied by that share to this power.
 --- Ground then counts for more, and goes to whoever is on it, or very near.
 weights.if_bloodless = {
-  ground = -1.15, garrison = -1, nearness = 1.3, certainty = -0.35, walk_in = 0.65,
-  chance = 0.6, blow = 0.2, isolation = 0.4, lure = 0.3,
+  ground = -1.2, garrison = -1.45, inertia = 0.7, nearness = 1.5, certainty = -0.2, walk_in = 0.7, lure = -0.15,
+  unit = 0.7, blow = 0.5, harmless = -0.25, future = 0.2, facing = 0.5,
+  threat = -0.2, chance = 0.6, isolation = 0.5, doom = 0.3,
 }
 
 weights.play = {
   -- All the points at stake, and a gauge at its limit, are worth these shares of the two armies.
   ground = 0.38, gauge = 0.11,
+  -- An army that is about to break stands to lose this share of those points.
+  brink = 0.2,
   -- An objective holds itself with this share of an average unit's hp.
   inertia = 0.8,
   -- With no objectives, the enemy draws a unit so many times as hard as one would.
@@ -29,16 +32,16 @@ weights.play = {
   thinness = 3.5,
   -- With no objectives, a side that is behind has to make a fight of it. Its own losses then count for this share.
   daring = 0.5,
-  -- The share of its own expected loss that puts an attacker off.
-  deterrence = 0.7,
+  -- Each hp that an attacker expects to lose takes this many off its blow.
+  deterrence = 1.4,
   -- An attack whose samples disagree is expected to gain this share of the guess at it, give or take so many hp.
   expected = 0.5, surprise = 0.8,
   -- What a point is worth when an answer spends it: one of this go, and one of the side's next.
-  point = 0.4, later_point = 1.7,
+  point = 0.85, later_point = 2,
   -- What it is worth that an attack costs the enemy points of its next go.
-  drain = 1.2,
+  drain = 0.8,
   -- The usual answer is kept unless another beats it by so many standard errors.
-  habit = 0.5,
+  habit = 0.65,
   -- What a unit could do next counts for this much of what it has done, as there may be no points for it.
   prospect = 0.5,
   -- Gains below this are noise, and free orders that chased them would never end.

@@ -852,6 +852,7 @@ function Game:budget() end
 ---@field reserve? number The share of its worth that a unit has off the board.
 ---@field future? number The share that the armies count for in the last go of a battle for objectives. It grows by as much with each go left, up to 1.
 ---@field gauge? number A gauge at its limit. Short of that, it counts by the cube of its share.
+---@field brink? number The same again, but by a power that rises as the goes run out.
 ---@field threat? number The share that counts of what the side that strikes next would take.
 ---@field chance? number The same for the side that strikes after it.
 ---@field exposure? number Each unit in reach adds this share of what it could lose, whether or not the best attacks fall on it.
