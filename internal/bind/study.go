@@ -52,7 +52,7 @@ func (v *view) study(a args) int {
 	outer := p.dice
 	p.dice = &privateDice{seed: namedLuck}
 	defer func() { p.dice = outer }()
-	found := lua.LNil
+	found, before := lua.LNil, p.vm.Steps()
 	_ = v.imagine(a, func() error {
 		start := p.rules.NewExperiment(p.dice.next())
 		if err := start.Start(); err != nil {
@@ -68,6 +68,7 @@ func (v *view) study(a args) int {
 		}
 		return err
 	})
+	p.vm.Forgive(p.vm.Steps() - before) // or the choice that made it might differ from one that finds it made
 	if p.vm.Outweighs(found, maxMemory/16, bytesPerHandle+64*v.g.UnitCount()) {
 		failf("game:study: its function returned more than %d MiB", maxMemory/16>>20)
 	}

@@ -38,7 +38,8 @@ func (o *Order) Destination() (at Place, arg int) {
 	return Nowhere, -1
 }
 
-// Preferences lists, by a question's name, the options to take, best first. Failing those it gets its first.
+// Preferences lists, by a question's name, the options that the side whose go it is takes, best first.
+// Failing those, and for any other side, a question gets its first.
 type Preferences map[string][]Value
 
 // Foresee plays an order some times on an imagined copy, and shows visit each result. It gives the last,

@@ -277,7 +277,7 @@ func (o *oracle) answer(g *Game, q *Question) int {
 		}
 	}
 	for _, liked := range o.prefer[q.Name] {
-		if n := slices.IndexFunc(q.Options, liked.Equal); n >= 0 {
+		if n := slices.IndexFunc(q.Options, liked.Equal); n >= 0 && q.Side == g.Phasing() {
 			return n
 		}
 	}

@@ -46,6 +46,7 @@ type budget struct {
 // run is the state of the call at the very bottom of the stack.
 type run struct {
 	start, allowed int64
+	forgiven       int64
 	printed        int
 	lastPoll       time.Time
 	elapsed        time.Duration
@@ -96,13 +97,21 @@ func (vm *VM) Steps() int64 { return vm.steps }
 // and a quarter of the overall cap, to finish with. Its own steps alone decide, until that cap is near.
 func (vm *VM) Spare() float64 {
 	r := &vm.run
-	overall := 1 - float64(vm.steps-r.start)/float64(max(overallMultiple*r.allowed, leastOverall)/4*3)
+	overall := 1 - float64(vm.steps-r.start-r.forgiven)/float64(max(overallMultiple*r.allowed, leastOverall)/4*3)
 	own := 1.0
 	if vm.depth == 1 {
 		own = 2*float64(vm.callEnd-vm.steps)/float64(r.allowed) - 1
 	}
 	const near = 4 // the cap counts in its last quarter
 	return max(min(own, near*overall, 1), 0)
+}
+
+// Forgive gives the outermost call back some steps of its overall cap, for work that is done once and then remembered.
+// It can at most double that cap.
+func (vm *VM) Forgive(steps int64) {
+	r := &vm.run
+	steps = min(steps, max(overallMultiple*r.allowed, leastOverall)-r.forgiven)
+	r.forgiven, vm.allEnd = r.forgiven+steps, vm.allEnd+steps
 }
 
 // Charge makes the running call pay for a host function's work. It panics with an *Error if the budget is spent.
