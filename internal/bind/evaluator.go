@@ -101,7 +101,7 @@ func record(keys []string, values ...lua.LValue) *lua.LTable {
 }
 
 var (
-	shortlistKeys  = []string{"most", "wild", "units", "target", "free", "in_place", "fielded", "luck"}
+	shortlistKeys  = []string{"most", "wild", "units", "target", "free", "paid", "in_place", "fielded", "luck"}
 	shortlistKinds = []string{"attacks", "sallies", "moves", "others"}
 )
 
@@ -110,8 +110,8 @@ func (h *evaluatorHandle) shortlist(a args) int {
 	v.mustThink(a)
 	wanted := evaluate.Wanted{
 		Target: v.unitOrNone(s.get("target")), Free: s.get("free").flag(), InPlace: s.get("in_place").flag(),
-		Fielded: s.get("fielded").flag(),
-		Most:    max(s.get("most").integerOr(4), 1), Wild: max(s.get("wild").integerOr(0), 0), Luck: v.luck(s.get("luck")),
+		Paid: s.get("paid").flag(), Fielded: s.get("fielded").flag(),
+		Most: max(s.get("most").integerOr(4), 1), Wild: max(s.get("wild").integerOr(0), 0), Luck: v.luck(s.get("luck")),
 	}
 	if units := s.get("units"); !units.absent() {
 		wanted.Units = v.unitsOf(nil, units)

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -12,9 +13,10 @@ import (
 
 var (
 	modelKeys   = []string{"weights", "arms", "heft", "objectives", "scored", "errands", "point", "swing", "gauges", "attacks", "surcharges", "stationary"}
-	armKeys     = []string{"blows", "threats", "against", "cover", "arcs", "styles", "pace", "straight", "run"}
+	armKeys     = []string{"blows", "threats", "against", "cover", "sides", "styles", "pace", "straight", "run"}
+	styleKeys   = []string{"order", "blows", "arcs", "aspect"}
 	errandKeys  = []string{"side", "type", "at", "worth"}
-	outlookKeys = []string{"side", "next", "goes", "enemy_goes", "lures", "vital", "caution"}
+	outlookKeys = []string{"side", "next", "goes", "enemy_goes", "lures", "hunt", "vital", "caution"}
 )
 
 // weightsByName points into w.
@@ -23,7 +25,7 @@ func weightsByName(w *evaluate.Weights) map[string]*float64 {
 		"victory": &w.Victory, "unit": &w.Unit, "blow": &w.Blow, "harmless": &w.Harmless, "reserve": &w.Reserve, "future": &w.Future,
 		"gauge": &w.Gauge, "threat": &w.Threat, "exposure": &w.Exposure, "chance": &w.Chance, "vital": &w.Vital, "quarry": &w.Quarry, "margin": &w.Margin, "doom": &w.Doom, "isolation": &w.Isolation,
 		"nearness": &w.Nearness, "inertia": &w.Inertia, "certainty": &w.Certainty, "walk_in": &w.WalkIn, "garrison": &w.Garrison, "frailty": &w.Frailty, "spread": &w.Spread,
-		"lure": &w.Lure, "company": &w.Company, "facing": &w.Facing, "brink": &w.Brink,
+		"lure": &w.Lure, "aim": &w.Aim, "company": &w.Company, "facing": &w.Facing, "brink": &w.Brink,
 	}
 }
 
@@ -115,7 +117,7 @@ func (p *Program) armOf(o operand) *evaluate.Arm {
 		Blows: p.numbersOf(s.get("blows")), Threats: p.numbersOf(s.get("threats")), Pace: max(s.get("pace").finiteOr(1), 0),
 		Straight: s.get("straight").flag(), Run: s.get("run").flag(),
 		Against: factors(s.get("against"), p.typeOf),
-		Arcs:    factors(s.get("arcs"), func(name operand) string { return arcWords[name.choice(arcWords)] }),
+		Sides:   factors(s.get("sides"), p.sideOf),
 		Cover: factors(s.get("cover"), func(name operand) *kernel.Terrain {
 			n := slices.Index(p.rules.TerrainNames(), name.text())
 			if n < 0 {
@@ -124,18 +126,33 @@ func (p *Program) armOf(o operand) *evaluate.Arm {
 			return p.rules.Terrain[n]
 		}),
 	}
-	arm.Styles = map[string][]float64{}
-	s.get("styles").each(func(style operand) { arm.Styles[style.key] = p.numbersOf(style) })
+	for _, item := range p.itemsOf(s.get("styles")) {
+		arm.Styles = append(arm.Styles, p.styleOf(item))
+	}
 	if arm.Threats == nil {
 		arm.Threats = arm.Blows
 	}
 	return arm
 }
 
+func (p *Program) styleOf(o operand) evaluate.Style {
+	s := o.spec(styleKeys...)
+	style := evaluate.Style{Order: s.get("order").text(), Blows: p.numbersOf(s.get("blows")), Aspect: evaluate.Any}
+	for _, arc := range p.itemsOf(s.get("arcs")) {
+		style.Arcs = append(style.Arcs, arcWords[arc.choice(arcWords)])
+	}
+	if aspect, most := s.get("aspect"), len(p.rules.Board.Facings)/2; !aspect.absent() {
+		if style.Aspect = aspect.integer(); style.Aspect < 0 || style.Aspect > most {
+			aspect.wrong(fmt.Sprintf("from 0 to %d, which is half of the map's facings", most))
+		}
+	}
+	return style
+}
+
 func (v *view) outlookOf(o operand) evaluate.Outlook {
 	s, left := o.spec(outlookKeys...), v.p.rules.Turns-v.g.Turn()
 	outlook := evaluate.Outlook{
-		Side: v.g.ToAct(), Next: s.get("next").flag(), Caution: s.get("caution").finiteOr(1), Vitals: map[string]bool{},
+		Side: v.g.ToAct(), Next: s.get("next").flag(), Hunt: s.get("hunt").flag(), Caution: s.get("caution").finiteOr(1), Vitals: map[string]bool{},
 		Goes: [2]int{max(s.get("goes").integerOr(left), 0), max(s.get("enemy_goes").integerOr(left+1), 0)},
 	}
 	if side := s.get("side"); !side.absent() {

@@ -1,6 +1,8 @@
 package bind_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +17,8 @@ const bare = `local BARE = { unit = 0, blow = 0, harmless = 0, threat = 0, chanc
 local FOOT = { blows = { 0.5, 0.5, 0.5, 0.5, 0.5 } }
 local function near(a, b) assert(math.abs(a - b) < 1e-9, a .. " is not " .. b) end
 `
+
+const facings = `rules.var("facing", { on = "unit", type = "string", choices = { "north", "east", "south", "west" } })`
 
 func TestTheEvaluator(t *testing.T) {
 	for name, c := range map[string]struct{ rules, body string }{
@@ -50,6 +54,48 @@ func TestTheEvaluator(t *testing.T) {
 			near(game:evaluator({ weights = BARE }):weigh(game, "poke", { prefer = { how = { 7, 1, 3 } } }).mean, 2)
 			local odds = game:odds("poke", { prefer = { how = { 1 } } })
 			assert(odds.outcomes[1].damage.picton == 2 and #odds.questions == 1 and odds.questions[1].name == "how")`},
+		"the other side does not share them": {
+			poke(`game:damage("picton", game:choose("blue", "how", { 0, 1 }) + 2 * game:choose("red", "how", { 0, 1 }))`), `
+			near(game:evaluator({ weights = BARE }):weigh(game, "poke", { prefer = { how = { 1 } } }).mean, 1)
+			assert(game:odds("poke", { prefer = { how = { 1 } } }).outcomes[1].damage.picton == 1)`},
+		"a style needs its order and its aspect": {facings, `
+			local function gain(facing, style)
+				local field = game:suppose(function(copy) copy:unit("picton").facing = facing end)
+				local styles = { { order = "fire", blows = { 1, 1, 1, 1, 1 } }, style }
+				return field:evaluator({ weights = BARE, arms = { foot = { blows = FOOT.blows, styles = styles } } }):shortlist(field).attacks[1].gain
+			end
+			local behind = { order = "fire", aspect = 2, blows = { 3, 3, 3, 3, 3 } }
+			near(gain("east", behind), 3) near(gain("north", behind), 1) near(gain("west", behind), 1)
+			near(gain("east", { order = "move", blows = behind.blows }), 1)`},
+		"aim is for a blow that bears": {facings, `
+			local function stance(facing)
+				local field = game:suppose(function(copy) copy:unit("foy").facing = facing end)
+				local foot = { blows = FOOT.blows, styles = { { order = "fire", arcs = { "flank" }, blows = { 2, 2, 2, 2, 2 } } } }
+				local weights = { unit = 0, blow = 0, facing = 0, company = 0, aim = 0.25 }
+				return select(2, field:evaluator({ weights = weights, arms = { foot = foot } }):worth(field)).stance
+			end
+			near(stance("north"), 0.5) near(stance("east"), 0)`},
+		"one side may strike harder with the same type": {"", `
+			local function threat(sides)
+				local weights = { unit = 0, blow = 0, harmless = 0, threat = 1, chance = 0, exposure = 0, isolation = 0 }
+				local arms = { foot = { blows = { 1, 1, 1, 1, 1 }, sides = sides }, horse = { blows = {} } }
+				return select(2, game:evaluator({ weights = weights, arms = arms }):worth(game)).threats
+			end
+			near(threat({ red = 0.5 }), -0.5) near(threat({ blue = 0.5 }), -1)`},
+		"a hunter in range is hardly drawn nearer": {"", `
+			local function pull(hunt, blows)
+				local alone = game:suppose(function(copy) copy:remove("pire") end)
+				local closer = alone:suppose(function(copy) copy:move("foy", "B1a") end)
+				local evaluator = alone:evaluator({ weights = { lure = 1, unit = 0 }, arms = { foot = { blows = blows } } }, { lures = { "C1" }, hunt = hunt })
+				return select(2, evaluator:worth(closer)).stance - select(2, evaluator:worth(alone)).stance
+			end
+			near(pull(true, { 0, 1 }), pull(false, FOOT.blows))
+			near(pull(false, FOOT.blows) - pull(true, FOOT.blows), 0.9 * 4)`},
+		"a shortlist keeps to free orders, or to paid ones": {
+			`rules.modify("cost", "gratis", function() return 0 end, { verbs = "fire" })`, `
+			local evaluator = game:evaluator({ arms = { foot = FOOT } }, { lures = { "D3" } })
+			local free, paid = evaluator:shortlist(game, { free = true }), evaluator:shortlist(game, { paid = true })
+			assert(#free.attacks == 1 and #free.moves == 0 and #paid.attacks == 0 and #paid.moves > 0)`},
 		"it reads the score and the gauges": {
 			`rules.score("flags", function(_, side) return side == "blue" and 5 or 2 end)
 			rules.gauge("panic", function(_, side) return side == "red" and 1 or 0, 2 end)`, `
@@ -95,6 +141,9 @@ func TestTheEvaluator(t *testing.T) {
 			assert(#evaluator:shortlist(game, { free = true }).moves == 0)
 			assert(#evaluator:shortlist(game, { units = "pire" }).attacks == 0)
 			assert(#evaluator:shortlist(game:try("end")).moves == 0)`},
+		"a study leaves the choice its budget": {`local function toil() for _ = 1, 8e6 do end return true end`, `
+			for topic = 1, 4 do game:study(toil, tostring(topic)) end
+			assert(game:budget() > 0.99, game:budget())`},
 		"a study is made once, from the opening": {
 			`local function look(opening, topic) return { topic, opening.turn, opening:unit("picton").hp } end`, `
 			local later = game:suppose(function(copy) copy:damage("picton", 1) end)
@@ -108,16 +157,18 @@ func TestTheEvaluator(t *testing.T) {
 
 func TestAMisusedEvaluator(t *testing.T) {
 	for body, want := range map[string]string{
-		`game:evaluator({ weights = { thraet = 1 } })`:          `did you mean "threat"?`,
-		`game:evaluator({ weights = { nearness = 0 } })`:        "nearness must be a number above 0",
-		`game:evaluator({ weights = { vital = 1 / 0 } })`:       "vital must be a number within a billion",
-		`game:evaluator({ arms = { hors = {} } })`:              `did you mean "horse"?`,
-		`game:evaluator({ arms = { foot = { blows = "x" } } })`: "blows must be a number",
-		`game:evaluator({ objectives = { {}, {} } })`:           "longer than the scenario's list",
-		`game:evaluator({}):worth("end")`:                       "must be a game",
-		`game:study(function() return game.turn end)`:           "uses a local of the opponent's",
-		`game:study(function() return {} end).plan = 1`:         "cannot change",
-		`game:study(function() while true do end end)`:          endless,
+		`game:evaluator({ weights = { thraet = 1 } })`:                                          `did you mean "threat"?`,
+		`game:evaluator({ weights = { nearness = 0 } })`:                                        "nearness must be a number above 0",
+		`game:evaluator({ weights = { vital = 1 / 0 } })`:                                       "vital must be a number within a billion",
+		`game:evaluator({ arms = { hors = {} } })`:                                              `did you mean "horse"?`,
+		`game:evaluator({ arms = { foot = { blows = "x" } } })`:                                 "blows must be a number",
+		`game:evaluator({ arms = { foot = { styles = { { order = "fire", aspect = 3 } } } } })`: "aspect must be from 0 to 2",
+		`for n = 1, 1e9 do game:study(function() for _ = 1, 4e6 do end end, tostring(n)) end`:   "endless loop",
+		`game:evaluator({ objectives = { {}, {} } })`:                                           "longer than the scenario's list",
+		`game:evaluator({}):worth("end")`:                                                       "must be a game",
+		`game:study(function() return game.turn end)`:                                           "uses a local of the opponent's",
+		`game:study(function() return {} end).plan = 1`:                                         "cannot change",
+		`game:study(function() while true do end end)`:                                          endless,
 	} {
 		_, err := probe(opponent(body)).play(t).choose("broken")
 		assert.ErrorContains(t, err, want, body)
@@ -134,6 +185,22 @@ func TestSearchPlaysLargeBattles(t *testing.T) {
 		require.NoError(t, err, size)
 		assert.NotEqual(t, "end", b.g.Format(order), size)
 	}
+}
+
+// They are too many to try each against every other.
+func TestSearchPlaysWithManyTypesOfUnit(t *testing.T) {
+	const types = 24
+	var units, kinds strings.Builder
+	for n := range types {
+		fmt.Fprintf(&units, "{ side = 'a', type = 't%[1]d', at = '%[2]c2' }, { side = 'b', type = 't%[1]d', at = '%[2]c7' },\n", n, 'A'+n)
+		fmt.Fprintf(&kinds, "[unit_types.t%d]\nextends = %q\n", n, []string{"infantry", "light-cavalry", "foot-artillery"}[n%3])
+	}
+	scenario := fmt.Sprintf("ruleset = 'chit-draw'\nturns = 6\nsides = [{ id = 'a', baseline = 'north' }, { id = 'b', baseline = 'south' }]\n"+
+		"units = [\n%s]\n%s[map]\nrows = '''\n%s'''\n", &units, &kinds, strings.Repeat(strings.Repeat(".", types)+"\n", 8))
+	b := files{"field/scenario.toml": scenario}.play(t)
+	order, err := b.choose("search")
+	require.NoError(t, err)
+	assert.NotEqual(t, "end", b.g.Format(order))
 }
 
 // Its ideas then outnumber the units.

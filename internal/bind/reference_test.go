@@ -83,6 +83,7 @@ func topics(t *testing.T) []topic {
 		{worthParts, "", "What a position is worth"},
 		{modelKeys, "Model", "The model"},
 		{armKeys, "Arm", "An arm"},
+		{styleKeys, "Style", "A style"},
 		{errandKeys, "Errand", ""},
 		{sortedKeys(weightsByName(&evaluate.Weights{})), "Weights", "Weights"},
 		{outlookKeys, "Outlook", "The outlook"},

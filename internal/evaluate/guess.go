@@ -118,7 +118,7 @@ func (s *guesser) post(p *piece, place kernel.Place, guard *piece, best *spot) f
 		if hp := p.threat(s.board.Distance(zone, foe.at, kernel.InSquares)); hp > 0 {
 			effect := p.effect(foe, foe.terrain)
 			chance = max(chance, foe.loss(hp*effect))
-			if now := s.sally(p, zone, foe); now > 0 && best != nil {
+			if now := s.sally(p, zone, Any, foe); now > 0 && best != nil {
 				if blow := s.struck(foe, now*effect); blow > best.blow {
 					best.blow, best.target = blow, foe
 				}
@@ -137,8 +137,8 @@ func (s *guesser) post(p *piece, place kernel.Place, guard *piece, best *spot) f
 	return worth
 }
 
-// sally is the blow that p would have left after a move to a zone.
-func (s *guesser) sally(p *piece, zone kernel.Place, foe *piece) float64 {
+// sally is the blow that p would have left after a move to a zone and a heading.
+func (s *guesser) sally(p *piece, zone kernel.Place, heading int, foe *piece) float64 {
 	squares := s.board.Distance(zone, foe.at, kernel.InSquares)
 	blow := at(p.Blows, squares)
 	if blow == 0 || p.at == kernel.Nowhere || p.Straight && !s.board.InLine(zone, foe.zone) {
@@ -149,6 +149,9 @@ func (s *guesser) sally(p *piece, zone kernel.Place, foe *piece) float64 {
 	}
 	if p.Run && !s.isClear(s.g, p, zone, foe.zone) {
 		return 0
+	}
+	if p.angled {
+		blow = s.styled(s.g, p, zone, heading, foe, "")
 	}
 	if foe.beset > 0 {
 		// It is best joined from the far side.
@@ -245,7 +248,7 @@ func (s *guesser) attack(o *kernel.Order, targets []kernel.Unit) (worth float64)
 			if p := &s.pieces[u]; p.at != kernel.Nowhere {
 				const unforeseen = 0.2 // the order is legal, so it does something
 				squares := s.board.Distance(p.zone, foe.at, kernel.InSquares)
-				blow := mul(at(p.Blows, squares), cmp.Or(at(p.Styles[style], squares), 1))
+				blow := cmp.Or(s.styled(s.g, p, p.zone, Any, foe, style), at(p.Blows, squares))
 				hp += max(mul(blow, p.effect(foe, foe.terrain)), unforeseen)
 			}
 		}

@@ -18,7 +18,7 @@ type Weights struct {
 	Threat, Exposure, Chance, Vital, Quarry, Doom, Isolation float64
 	Nearness, Inertia, Certainty, WalkIn, Spread             float64
 	Garrison, Frailty, Margin, Brink                         float64
-	Lure, Company, Facing                                    float64
+	Lure, Company, Facing, Aim                               float64
 }
 
 // DefaultWeights stand in for those that an opponent leaves out.
@@ -33,12 +33,12 @@ var DefaultWeights = Weights{
 type Arm struct {
 	// Blows is the hp that it takes where it stands, and Threats with a move first, by the squares from its zone to its target.
 	Blows, Threats []float64
-	// Against scales them by the target's type, Cover by the target's terrain, and Arcs by where the target lies.
+	// Against scales them by the target's type, Cover by the target's terrain, and Sides by its own side.
 	Against map[*kernel.UnitType]float64
 	Cover   map[*kernel.Terrain]float64
-	Arcs    map[string]float64
-	// Styles scales them for one verb and its words, as in "fire canister", by the same distances.
-	Styles map[string][]float64
+	Sides   map[int]float64
+	// Styles, if any, say more exactly what it would take with a given order, or from a given place.
+	Styles []Style
 	// Pace is the zones that it covers in a go, unless a movement's allowance says.
 	Pace float64
 	// Straight says that it strikes at a distance only along a row, a column or a diagonal of zones.
@@ -84,8 +84,9 @@ type Outlook struct {
 	Next bool
 	// Goes counts those that Side, and then its enemy, have still to begin.
 	Goes [2]int
-	// Lures are where its army is drawn to from any distance.
+	// Lures are where its army is drawn to from any distance. Hunt says that they are enemies, who need only be in range.
 	Lures []kernel.Place
+	Hunt  bool
 	// Vitals has the ids of the units whose loss is defeat.
 	Vitals map[string]bool
 	// Caution scales what it fears and, below 1, what its own units count for.
@@ -136,6 +137,10 @@ type kind struct {
 	hardest, mettle float64
 	against, cover  []float64
 	ways            [][]int32
+	// standoff is the most zones from which it strikes almost as hard as it can.
+	standoff float64
+	// angled says that some of its styles depend on a facing.
+	angled bool
 }
 
 // piece is a unit: what is fixed, and then what it is in the position last surveyed.
@@ -148,6 +153,8 @@ type piece struct {
 	fights, vital     bool
 	heft, bonus, full float64
 	speed, stride     float64
+	// might scales its blows.
+	might float64
 	// shift is the squares by which its threats reach further than its type's.
 	shift int
 	// home is where it was first seen.
@@ -267,10 +274,11 @@ func (e *Evaluator) muster(g *kernel.Game, u kernel.Unit) piece {
 	if heft, ok := e.Heft[info.ID]; ok {
 		p.heft = heft
 	}
+	p.might = p.heft * scale(p.Sides, info.Side)
 	p.fights, p.bonus, p.speed = len(p.Blows) > 0, e.Harmless, max(p.Pace, 1)
 	if p.fights {
 		const turnsAhead = 4
-		p.bonus = e.Unit + mul(e.Blow*p.hardest, min(float64(e.Goes[ours])+0.5, turnsAhead))
+		p.bonus = e.Unit + mul(e.Blow*p.hardest*scale(p.Sides, info.Side), min(float64(e.Goes[ours])+0.5, turnsAhead))
 	}
 	if p.gait != nil {
 		usual, now := g.Allowances(u, p.gait)
@@ -292,6 +300,12 @@ func (e *Evaluator) kindOf(t *kernel.UnitType) *kind {
 	for _, hp := range k.Blows {
 		k.hardest = max(k.hardest, hp)
 	}
+	for squares, hp := range k.Blows {
+		if hp > 0 && hp >= 0.6*k.hardest {
+			k.standoff = float64((squares + e.board.Split - 1) / e.board.Split)
+		}
+	}
+	k.angled = slices.ContainsFunc(k.Styles, func(s Style) bool { return len(s.Arcs) > 0 || s.Aspect != Any })
 	for _, terrain := range e.terrain {
 		k.cover = append(k.cover, scale(k.Cover, terrain))
 	}

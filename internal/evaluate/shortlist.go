@@ -13,9 +13,9 @@ type Wanted struct {
 	Units []kernel.Unit
 	// Target, unless NoUnit, keeps the attacks on that enemy, and the sallies that would bear on it.
 	Target kernel.Unit
-	// Free keeps those that cost nothing, and InPlace those that name no place.
+	// Free keeps those that cost nothing, Paid those that cost something, and InPlace those that name no place.
 	// Fielded leaves out the reserves.
-	Free, InPlace, Fielded bool
+	Free, Paid, InPlace, Fielded bool
 	// Most is the length of each list. Wild is how many orders of any kind are added to Others by lot.
 	Most, Wild int
 	Luck       uint64
@@ -178,13 +178,16 @@ func (f *finder) aim(s spot, place kernel.Place) spot {
 	if f.Target != kernel.NoUnit {
 		foe, p := &f.pieces[f.Target], f.movers[0]
 		if s.blow, s.target = 0, foe; foe.at != kernel.Nowhere {
-			s.blow = f.struck(foe, mul(f.sally(p, f.board.Zone(place), foe), p.effect(foe, foe.terrain)))
+			s.blow = f.struck(foe, mul(f.sally(p, f.board.Zone(place), Any, foe), p.effect(foe, foe.terrain)))
 		}
 	}
 	return s
 }
 
 func (f *finder) consider(o kernel.Order) {
+	if f.Paid && f.cost(o) == 0 {
+		return
+	}
 	var buffer [8]kernel.Unit
 	place, _ := o.Destination()
 	targets := o.Targets(buffer[:0])
@@ -208,10 +211,9 @@ func (f *finder) consider(o kernel.Order) {
 	}
 	f.take(&o)
 	s := f.aim(f.spot(place), place)
-	if heading, p := f.heading(&o), f.movers[0]; heading >= 0 && p.at != kernel.Nowhere {
-		s.worth += f.facing(f.g, f.board.Zone(place), heading) - f.facing(f.g, p.zone, f.g.Facing(f.actors[0]))
-		if s.blow > 0 {
-			s.blow = mul(s.blow, scale(p.Arcs, f.board.Arc(f.board.Zone(place), heading, s.target.zone)))
+	if from := f.movers[0].at; from != kernel.Nowhere {
+		if heading := f.heading(&o, from, place); heading != Any {
+			s = f.turned(s, place, heading, f.Target)
 		}
 	}
 	if gain := f.merit(s, false); gain != useless {
@@ -224,18 +226,6 @@ func (f *finder) consider(o kernel.Order) {
 
 func (f *finder) enemiesAt(list []kernel.Unit, place kernel.Place) []kernel.Unit {
 	return f.g.Units(list, &kernel.Search{Side: f.Side, Enemies: true, Near: place, Measure: kernel.InSquares})
-}
-
-// heading is the facing that an order names, or -1.
-func (f *finder) heading(o *kernel.Order) int {
-	for i := range o.Action.Args {
-		if o.Action.Args[i].Pick == kernel.PickWord {
-			if word := o.Arg(i); word.Kind() == kernel.KindText && f.board.Heading(word.Text()) >= 0 {
-				return f.board.Heading(word.Text())
-			}
-		}
-	}
-	return -1
 }
 
 func (f *finder) cost(o kernel.Order) int {

@@ -32,7 +32,7 @@ type blow struct {
 
 // effect scales a unit's blows for a target and the terrain under it.
 func (p *piece) effect(target *piece, terrain int) float64 {
-	return p.against[target.index] * p.cover[terrain] * p.heft / target.heft
+	return p.against[target.index] * p.cover[terrain] * p.might / target.heft
 }
 
 // threat is the hp that p could take in its next go at a distance in squares.

@@ -111,7 +111,7 @@ func (e *Evaluator) stance(g *kernel.Game) (total float64) {
 		case p.at == kernel.Nowhere:
 			total += e.unlured(p)
 		default:
-			total += e.posted(g, p, p.zone) + e.facing(g, p.zone, g.Facing(kernel.Unit(i)))
+			total += e.posted(g, p, p.zone) + e.facing(g, p, p.zone, g.Facing(kernel.Unit(i)))
 		}
 	}
 	return total
@@ -164,22 +164,12 @@ func (e *Evaluator) posted(g *kernel.Game, p *piece, zone kernel.Place) float64 
 			nearest, lure = way, e.goals[goal]
 		}
 	}
+	if e.Hunt && nearest < p.standoff {
+		const closer = 0.1 // as something may be in the way
+		nearest = p.standoff - mul(closer, p.standoff-nearest)
+	}
 	const straighter = 0.03 // of two equal ways, it takes the one that is shorter as the crow flies
 	return mul(-e.Lure*p.heft*(p.full+e.Unit), nearest+mul(straighter, math.Sqrt(float64(e.board.Crow(zone, lure)))/float64(e.board.Split)))
-}
-
-// facing is for having the nearest enemy ahead.
-func (e *Evaluator) facing(g *kernel.Game, zone kernel.Place, heading int) float64 {
-	if heading < 0 {
-		return 0
-	}
-	foe, _ := g.Nearest(zone, &kernel.Search{Side: e.Side, Enemies: true, Near: kernel.Nowhere})
-	if foe == kernel.NoUnit {
-		return 0
-	}
-	ways := len(e.board.Facings)
-	off := (e.board.Direction(zone, e.pieces[foe].zone) - heading + ways) % ways
-	return mul(-e.Facing, float64(2*min(off, ways-off))/float64(ways))
 }
 
 // near lists a camp's units within some zones of a place. The list is good until the next call.

@@ -871,6 +871,7 @@ function Game:budget() end
 ---@field lure? number Each zone between a unit and the nearest lure, for each hp of its full worth.
 ---@field company? number Each of up to four fighters beside a harmless unit, who may be their leader.
 ---@field facing? number Having the nearest enemy ahead and not behind.
+---@field aim? number The share that counts of the best blow that a unit is lined up for.
 
 ---@class Model
 ---@field weights? Weights The weights that are to differ from the usual.
@@ -891,11 +892,17 @@ function Game:budget() end
 ---@field threats? number[] The same, if it may move first. The default is its blows.
 ---@field against? table<string, number> What they are multiplied by, for each type of target.
 ---@field cover? table<string, number> Likewise, for each terrain that the target stands on.
----@field arcs? table<string, number> Likewise for its own `front`, `flank` and `rear`, after a move that names a facing.
----@field styles? table<string, number[]> By a verb with its words, such as `"fire canister"`: the share of its blow that this deals at each distance.
+---@field sides? table<string, number> Likewise, for each side whose unit it is.
+---@field styles? Style[] A list of its styles, if one order or one angle does more than another.
 ---@field straight? boolean `true` if it strikes only along a row, a column or a diagonal of zones.
 ---@field run? boolean `true` if it also crosses the zones on that line, so that a fighter or closed ground in one stops it.
 ---@field pace? number The zones of the move that its threats allow for (1). A unit with another allowance threatens so much more or less.
+
+---@class Style
+---@field order string A verb with its words, such as `"fire canister"`.
+---@field blows number[] The hp that it takes at each distance, as far as the arm's own `blows` go.
+---@field arcs? string[] A list of the unit's own arcs in which the target must lie: `front`, `flank` or `rear`. The default is any.
+---@field aspect? integer The facings by which the target must be turned away from the unit, on a straight line: 0 if it faces it. The default is any.
 
 ---@class Outlook
 ---@field side? string Whose worth it is. The default is the side to act. All other sides count as one enemy.
@@ -903,12 +910,13 @@ function Game:budget() end
 ---@field goes? integer The goes that the side has still to begin. The default is the turns left.
 ---@field enemy_goes? integer Likewise. The default is one more.
 ---@field lures? PlaceLike[] A list of places that draw the side's units from any distance.
+---@field hunt? boolean `true` if they are enemies. A unit that has one within a good blow is then hardly drawn nearer.
 ---@field vital? string[] A list of the ids of the units, of any side, whose loss is defeat.
 ---@field caution? number What the enemy's threats are multiplied by (1). Below 1, so is the worth of the side's own units.
 
 ---@class WeighOptions
 ---@field samples? integer How often the order is played (6). Each chance is spread evenly, so 6 are exact for one die. An order that needs no luck is played once.
----@field prefer? table<string, any[]> The options to give each question, by its name, best first. Otherwise it gets its first.
+---@field prefer? table<string, any[]> The options that the side whose go it is takes, by each question's name, best first. Any other question gets its first.
 ---@field luck? integer The same whole number gives the same dice, whatever the order.
 
 ---@class Trial
@@ -923,6 +931,7 @@ function Game:budget() end
 ---@field units? UnitLike|UnitLike[] Keeps the orders of a unit, or of any in a list.
 ---@field target? UnitLike Keeps the attacks and sallies against that enemy.
 ---@field free? boolean `true` keeps the orders that cost nothing.
+---@field paid? boolean `true` keeps those that cost something.
 ---@field in_place? boolean `true` keeps those that name no place.
 ---@field fielded? boolean `true` leaves out the orders of reserves.
 ---@field wild? integer How many orders of any kind are added to `others` by lot (0). It costs a full listing.
@@ -982,7 +991,7 @@ function Game:study(fn, topic) end
 
 ---@class OddsOptions
 ---@field answers? any[] Answers to the questions that the order asks.
----@field prefer? table<string, any[]> By a question's name, the options to give it, best first.
+---@field prefer? table<string, any[]> By a question's name, the options that the side whose go it is takes, best first.
 ---@field evaluate? fun(after: Game): number Scores a position, for `mean`.
 ---@field traces? number The most cases that are counted exactly.
 ---@field samples? number How many are sampled past that.
