@@ -57,7 +57,7 @@ local function learn_question(trial, order, duel, habits, question)
   local priced = best and thrift[thrifty[1]] - thrift[thrifty[#thrifty]] > 0.5
   local level = #hard == 2 and harm[best] - harm[worst] < 0.001
   -- If more is better here, it is likely to be where there are other numbers to choose from.
-  if type(best) == "number" and type(worst) == "number" and best > worst then
+  if type(best) == "number" and type(worst) == "number" and best > worst and harm[best] - harm[worst] > 0.001 then
     for n = 1, 2 * MOST_OPTIONS do hard[n] = 2 * MOST_OPTIONS + 1 - n end
   end
   habits.hard[name], habits.thrifty[name], habits.priced = hard, priced and thrifty or hard, habits.priced or priced

@@ -107,6 +107,7 @@ function mind.judge(m, game, side, sober)
     goes = goes_left(game, side),
     enemy_goes = goes_left(game, enemy),
     lures = places,
+    hunt = hunting,
     vital = vital,
     caution = caution * (hunting and game:standing(side).score < game:standing(enemy).score and weights.play.daring or 1),
   })

@@ -137,25 +137,44 @@ end
 ---@field dummy string
 ---@field from Place
 ---@field at Place where the dummy stands
----@field turn integer? how many facings the unit is turned from it
+---@field turns integer[]? each number of facings by which the unit is to be turned from it
+---@field aspect integer? the facings by which the dummy is turned from the unit
 ---@field terrain string? what it stands on
 ---@field aide string? who stands with the unit
+
+--- Turns a unit so many facings away from a place, if it has one of the map's.
+---@param copy Game
+---@param id string
+---@param place Place
+---@param turn integer
+local function face(copy, id, place, turn)
+  local unit, number = copy:unit(id), {}
+  for n, facing in ipairs(copy.stats.facing and unit.at and copy.facings or {}) do number[facing] = n end
+  local ahead = next(number) and number[unit.facing or ""] and number[copy:direction(unit.at, place) or ""]
+  if ahead then unit.facing = copy.facings[(ahead + turn - 1) % #copy.facings + 1] end
+end
+
+--- A position with the unit turned so many facings away from the dummy.
+---@param trial Game
+---@param duel Duel
+---@param turn integer
+---@return Game?
+function range.turned(trial, duel, turn)
+  return (trial:suppose(function(copy) face(copy, duel.unit, duel.at, turn) end, 1))
+end
 
 --- The position in which the two face each other, if they can be put there.
 ---@param field Game
 ---@param duel Duel
+---@param turn integer? the facings by which the unit is turned away
 ---@return Game?
-function range.stage(field, duel)
-  local facings, known = field.stats.facing and field.facings, {}
-  for _, facing in ipairs(facings or {}) do known[facing] = true end
+function range.stage(field, duel, turn)
   local trial = field:suppose(function(copy)
     if duel.terrain then copy:set_terrain(duel.at, duel.terrain) end
-    for _, pair in ipairs({ { duel.unit, duel.from, duel.at, duel.turn or 0 }, { duel.dummy, duel.at, duel.from, 0 } }) do
+    for _, pair in ipairs({ { duel.unit, duel.from, duel.at, turn or 0 }, { duel.dummy, duel.at, duel.from, duel.aspect or 0 } }) do
       local unit, place = copy:unit(pair[1]), copy:place(pair[2].name)
       if unit.status ~= "eliminated" and place:has_room(unit) then copy:move(unit, place) end
-      for n, facing in ipairs(known[facings and unit.facing or ""] and facings or {}) do
-        if facing == copy:direction(place, pair[3]) then unit.facing = facings[(n + pair[4] - 1) % #facings + 1] end
-      end
+      face(copy, pair[1], pair[3], pair[4])
     end
     if duel.aide and copy:place(duel.from.name):has_room(duel.aide) then copy:move(duel.aide, duel.from.name) end
   end, 1)

@@ -225,6 +225,26 @@ local function best_use(m, root, march)
   return best
 end
 
+--- The strokes that spend points, where free moves can wait. Each is then kept until it brings on an attack or the points are gone.
+---@param m Mind
+---@param root Step
+---@param list Shortlist
+---@return Stroke[]
+local function spending(m, root, list)
+  local found, tried = {}, 0
+  for _, idea in ipairs(list.sallies) do
+    local first = idea.cost == 0 and tried < 2 * m.level.width and mind.step(m, root, idea.order)
+    if first then
+      -- Much of what the move gains by itself could be had later in any case.
+      local moved, after, gain = first.worth - root.worth, fight(m, first, { units = idea.order.actors })
+      gain = gain + math.min(moved, weights.play.prospect * moved)
+      tried, found[#found + 1] = tried + 1, after and after.spent > 0 and strokes.new(idea.order, first, gain, after.spent) or nil
+    end
+  end
+  try_ideas(m, root, m.judge:shortlist(root.game, { paid = true, most = m.level.width, luck = m.luck }), false, found, {})
+  return strokes.sorted(found)
+end
+
 --- The strokes that a shortlist suggests, best first.
 ---@param m Mind
 ---@param root Step
@@ -233,6 +253,8 @@ end
 function strokes.find(m, root, list)
   local found, known = { (quiet_move(m, root, list)) }, {}
   if found[1] then return found end
+  local paid = m.lore.patient and root.game.points > 0 and spending(m, root, list)
+  if paid and paid[1] and paid[1].rate > 0 then return paid end
   try_ideas(m, root, list, true, found, known)
   -- What is free now may not be after another order.
   local best = strokes.sorted(found)[1]

@@ -20,6 +20,7 @@ local NOMINAL_SWING = 10
 ---@field drains table<string, boolean> by verb: whether it costs the enemy points
 ---@field vital table<string, boolean> by the id of each unit that was tried: whether its loss is defeat
 ---@field convoys boolean whether one unit's move can make another's free
+---@field patient boolean? whether such a move is still free after other orders
 ---@field wary boolean? whether experiments make the rules fail
 
 --- Whether a side is beaten without a unit.
@@ -176,25 +177,43 @@ local function terrains_of(opening)
   return names
 end
 
---- Tries every kind of unit on the range.
+--- The kinds of unit that a side is up against, those with the most hp first.
+---@param opening Game
+---@param side string
+---@param troops { side: string, type: string }[]
+---@return { side: string, type: string }[]
+local function foes_of(opening, side, troops)
+  local foes = {}
+  for n, kind in ipairs(troops) do
+    if kind.side ~= side and #foes < MOST_FOES then
+      local hp = opening:sum("max_hp", { side = kind.side, type = kind.type, status = "any" })
+      foes[#foes + 1] = { side = kind.side, type = kind.type, hp = hp - n / 1000 }
+    end
+  end
+  table.sort(foes, function(a, b) return a.hp > b.hp end)
+  return foes
+end
+
+--- Tries every kind of unit on the range: first roughly, and then in detail, for as long as the budget lasts.
 ---@param opening Game
 ---@param troops { side: string, type: string }[]
 ---@return Findings
 local function try_troops(opening, troops)
   local found, terrains = { arms = {}, duels = {}, stationary = {}, surcharges = {}, drains = {}, costs = {} }, terrains_of(opening)
-  found.facings, found.habits = opening.stats.facing, { hard = {}, thrifty = {}, otherwise = {} }
+  found.aspects, found.habits = {}, { hard = {}, thrifty = {}, otherwise = {} }
+  local trials = {}
   for _, side in ipairs(opening.sides) do
-    local r, foes = #troops > 0 and range.new(opening, side.id, troops), {}
-    for n, kind in ipairs(r and troops or {}) do
-      if kind.side ~= side.id and #foes < MOST_FOES then
-        local hp = opening:sum("max_hp", { side = kind.side, type = kind.type, status = "any" })
-        foes[#foes + 1] = { side = kind.side, type = kind.type, hp = hp - n / 1000 }
-      end
+    local foes = foes_of(opening, side.id, troops)
+    local r = #foes > 0 and range.new(opening, side.id, troops)
+    for _, kind in ipairs(r and troops or {}) do
+      if kind.side == side.id then trials[#trials + 1] = { range = r, type = kind.type, foes = foes } end
     end
-    table.sort(foes, function(a, b) return a.hp > b.hp end)
-    for _, kind in ipairs(#foes > 0 and troops or {}) do
-      if r and kind.side == side.id then duels.study(r, kind.type, foes, terrains, found) end
-    end
+  end
+  for _, trial in ipairs(trials) do
+    if opening:budget() == 1 then duels.study(trial.range, trial.type, trial.foes, found) end
+  end
+  for _, trial in ipairs(trials) do
+    if opening:budget() == 1 then duels.refine(trial.range, trial.type, trial.foes, terrains, found) end
   end
   -- Where nobody fights, everybody counts.
   for _, arm in pairs(#found.costs == 0 and found.arms or {}) do arm.blows = { 0 } end
@@ -212,8 +231,23 @@ local function a_move(game, unit, free)
   end
 end
 
----@param opening Game
+--- Whether a unit's free move is still free after an order of another kind.
+---@param game Game
+---@param move Order
 ---@return boolean
+local function keeps(game, move)
+  local unit = move.actors[1]
+  for _, other in ipairs(game:units({ side = unit.side, near = unit, within = 2 })) do
+    for _, order in ipairs(other ~= unit and game:orders({ unit = other }) or {}) do
+      local later = order.verb ~= move.verb and #order.actors == 1 and game:try(order, 1)
+      if later and not later.question then return a_move(later, unit, true) ~= nil end
+    end
+  end
+  return false
+end
+
+---@param opening Game
+---@return boolean convoys, boolean? patient
 local function has_convoys(opening)
   local TRIED = 4
   local units = opening:units({ side = opening.side })
@@ -223,7 +257,7 @@ local function has_convoys(opening)
     local moved = order and opening:try(order, 1)
     for i, friend in ipairs(moved and opening:units({ side = unit.side, near = unit, within = 2 }) or {}) do
       local follows = moved and i <= 2 * TRIED and friend ~= unit and a_move(moved, friend, true)
-      if follows and not a_move(opening, friend, true) then return true end
+      if follows and not a_move(opening, friend, true) then return true, keeps(moved, follows) end
     end
   end
   return false
@@ -259,7 +293,8 @@ local function work_out(opening, topic)
   local found = try_troops(opening, troops)
   local model = { weights = {}, arms = found.arms, surcharges = found.surcharges }
   model.heft, model.gauges, model.stationary, model.errands = {}, {}, {}, {}
-  local lore = { model = model, habits = found.habits, drains = found.drains, vital = {}, convoys = has_convoys(opening) }
+  local lore = { model = model, habits = found.habits, drains = found.drains, vital = {} }
+  lore.convoys, lore.patient = has_convoys(opening)
   for verb, stays in pairs(found.stationary) do
     if stays then table.insert(model.stationary, verb) end
   end

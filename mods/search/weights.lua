@@ -8,7 +8,7 @@ weights.position = {
   unit = 1.1, blow = 0.5, harmless = 2, reserve = 0.6, future = 0.18,
   threat = 0.12, exposure = 0.22, isolation = 2.4, chance = 0.18, doom = 0.55, vital = 24, quarry = 4, margin = 0.25,
   nearness = 3.9, certainty = 0.07, walk_in = 0.45, spread = 0.08, garrison = 0.2, frailty = 1,
-  lure = 0.027, company = 0.09, facing = 0.1,
+  lure = 0.027, company = 0.09, facing = 0.1, aim = 0.3,
 }
 
 --- Where only a share of an army can be destroyed in the battle, these are multiplied by that share to this power.
