@@ -200,7 +200,7 @@ local function strike(m, from, idea, prefer)
     local doubt = step.error ^ 2 / (step.error ^ 2 + (play.surprise + math.abs(gain) / 2) ^ 2)
     revalue(step, doubt * (play.expected * idea.gain - gain))
   end
-  if step and m.lore.drains[idea.order.verb] and from.game.turn < from.game.turns then revalue(step, play.drain) end
+  if step and from.game.turn < from.game.turns then revalue(step, m.lore.drains[idea.order.verb] or 0) end
   return step
 end
 

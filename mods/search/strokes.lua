@@ -235,9 +235,8 @@ local function spending(m, root, list)
   for _, idea in ipairs(list.sallies) do
     local first = idea.cost == 0 and tried < 2 * m.level.width and mind.step(m, root, idea.order)
     if first then
-      -- Much of what the move gains by itself could be had later in any case.
-      local moved, after, gain = first.worth - root.worth, fight(m, first, { units = idea.order.actors })
-      gain = gain + math.min(moved, weights.play.prospect * moved)
+      local after, gain = fight(m, first, { units = idea.order.actors })
+      gain = gain + first.worth - root.worth
       tried, found[#found + 1] = tried + 1, after and after.spent > 0 and strokes.new(idea.order, first, gain, after.spent) or nil
     end
   end

@@ -17,7 +17,7 @@ local NOMINAL_SWING = 10
 ---@class Lore
 ---@field model Model for game:evaluator
 ---@field habits Habits
----@field drains table<string, boolean> by verb: whether it costs the enemy points
+---@field drains table<string, number> by verb: what it is worth that it costs the enemy points
 ---@field vital table<string, boolean> by the id of each unit that was tried: whether its loss is defeat
 ---@field convoys boolean whether one unit's move can make another's free
 ---@field patient boolean? whether such a move is still free after other orders
@@ -293,7 +293,7 @@ local function work_out(opening, topic)
   local found = try_troops(opening, troops)
   local model = { weights = {}, arms = found.arms, surcharges = found.surcharges }
   model.heft, model.gauges, model.stationary, model.errands = {}, {}, {}, {}
-  local lore = { model = model, habits = found.habits, drains = found.drains, vital = {} }
+  local lore = { model = model, habits = found.habits, drains = {}, vital = {} }
   lore.convoys, lore.patient = has_convoys(opening)
   for verb, stays in pairs(found.stationary) do
     if stays then table.insert(model.stationary, verb) end
@@ -314,6 +314,7 @@ local function work_out(opening, topic)
   -- In a large battle, no lead may be worth more than winning.
   model.weights.victory = math.max(model.weights.victory, stakes / 2 + model.weights.gauge + model.weights.brink)
   model.weights.inertia = math.max(weights.play.inertia * shed ^ weights.if_bloodless.inertia * hp / units, 0.1)
+  for verb, drains in pairs(found.drains) do lore.drains[verb] = drains and weights.play.drain * shed ^ weights.if_bloodless.drain or nil end
   if ground == 0 then model.weights.lure = model.weights.lure * weights.play.hunt end
   if #troops > 0 then try_places(opening, before, model) end
   return lore

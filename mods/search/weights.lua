@@ -8,7 +8,7 @@ weights.position = {
   unit = 1.1, blow = 0.5, harmless = 2, reserve = 0.6, future = 0.18,
   threat = 0.12, exposure = 0.22, isolation = 2.4, chance = 0.18, doom = 0.55, vital = 24, quarry = 4, margin = 0.25,
   nearness = 3.9, certainty = 0.07, walk_in = 0.45, spread = 0.08, garrison = 0.2, frailty = 1,
-  lure = 0.027, company = 0.09, facing = 0.1, aim = 0.3,
+  lure = 0.027, company = 0.09, facing = 0.1, aim = 0.4,
 }
 
 --- Where only a share of an army can be destroyed in the battle, these are multiplied by that share to this power.
@@ -16,7 +16,7 @@ weights.position = {
 weights.if_bloodless = {
   ground = -1.2, garrison = -1.45, inertia = 0.7, nearness = 1.5, certainty = -0.2, walk_in = 0.7, lure = -0.15,
   unit = 0.7, blow = 0.5, harmless = -0.25, future = 0.2, facing = 0.5,
-  threat = -0.2, chance = 0.6, isolation = 0.5, doom = 0.3,
+  threat = -0.2, chance = 0.6, isolation = 0.5, doom = 0.3, drain = -0.85,
 }
 
 weights.play = {
@@ -27,7 +27,7 @@ weights.play = {
   -- An objective holds itself with this share of an average unit's hp.
   inertia = 0.8,
   -- With no objectives, the enemy draws a unit so many times as hard as one would.
-  hunt = 8.5,
+  hunt = 6,
   -- A side with no more units than it has attacks fears this much more, as it has none to avenge a loss.
   thinness = 3.5,
   -- With no objectives, a side that is behind has to make a fight of it. Its own losses then count for this share.
@@ -39,7 +39,7 @@ weights.play = {
   -- What a point is worth when an answer spends it: one of this go, and one of the side's next.
   point = 0.85, later_point = 2,
   -- What it is worth that an attack costs the enemy points of its next go.
-  drain = 0.8,
+  drain = 0.2,
   -- The usual answer is kept unless another beats it by so many standard errors.
   habit = 0.65,
   -- What a unit could do next counts for this much of what it has done, as there may be no points for it.
