@@ -9,6 +9,7 @@ local blows = {}
 local MOST_PHASES, MOST_TRIED = 6, 6
 -- An attack that is legal is some threat, if only with help.
 local LEAST_BLOW = 0.15
+local ARCS = { "front", "flank", "rear" }
 
 --- The unit's attacks on the dummy, in the first phase of this go that has any.
 ---@param trial Game?
@@ -64,7 +65,7 @@ end
 ---@return Blow[]
 function blows.all(field, duel, found, only, samples)
   local list, by_order = {}, {}
-  for _, turn in ipairs(duel.turns or { 0 }) do
+  for way, turn in ipairs(duel.turns or { 0 }) do
     local orders, trial = blows.attacks(range.stage(field, duel, turn), duel, found)
     for n = 1, math.min(#orders, MOST_TRIED) do
       ---@cast trial Game
@@ -75,7 +76,7 @@ function blows.all(field, duel, found, only, samples)
         by_order[name] = { order = name, hp = hp, cost = spent / math.max(trial.points, 1), thrift = thrift, arcs = {} }
         list[#list + 1] = by_order[name]
       end
-      if by_order[name] and duel.turns then table.insert(by_order[name].arcs, trial:arc(trial:unit(duel.unit), duel.at)) end
+      if by_order[name] then table.insert(by_order[name].arcs, ARCS[way]) end
     end
   end
   return list

@@ -142,7 +142,8 @@ local function needs_a_line(field, best, plain, found)
   local far = field:distance(best.from, best.at)
   for _, zone in ipairs(far > 1 and best.at.zone.neighbours or {}) do
     if field:distance(best.from, zone) == far then
-      return blows.best(field, { unit = best.unit, dummy = best.dummy, from = best.from, at = zone.squares[1], terrain = plain, turns = best.turns }, found) == 0
+      local askew = { unit = best.unit, dummy = best.dummy, from = best.from, at = zone.squares[1], terrain = plain, turns = best.turns }
+      return blows.best(field, askew, found) == 0
     end
   end
   return false

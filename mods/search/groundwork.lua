@@ -108,6 +108,7 @@ function groundwork.best(m, root, ideas, rival)
         end
         idle[verb] = gain == 0 and #order.actors > 0 and (idle[verb] or 0) + 1 or 0
       end
+      -- Where free orders can wait, they do not cut in before one that spends points.
       local waits = m.lore.patient and first.spent <= 0 and rival and rival.spent > 0
       if not waits and stroke.rate > (best and best.rate or 0) then best = stroke end
     end

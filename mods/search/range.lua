@@ -137,7 +137,7 @@ end
 ---@field dummy string
 ---@field from Place
 ---@field at Place where the dummy stands
----@field turns integer[]? each number of facings by which the unit is to be turned from it
+---@field turns integer[]? the facings to turn the unit by, to have the dummy in its front, flank and rear
 ---@field aspect integer? the facings by which the dummy is turned from the unit
 ---@field terrain string? what it stands on
 ---@field aide string? who stands with the unit

@@ -314,7 +314,9 @@ local function work_out(opening, topic)
   -- In a large battle, no lead may be worth more than winning.
   model.weights.victory = math.max(model.weights.victory, stakes / 2 + model.weights.gauge + model.weights.brink)
   model.weights.inertia = math.max(weights.play.inertia * shed ^ weights.if_bloodless.inertia * hp / units, 0.1)
-  for verb, drains in pairs(found.drains) do lore.drains[verb] = drains and weights.play.drain * shed ^ weights.if_bloodless.drain or nil end
+  for verb, drains in pairs(found.drains) do
+    lore.drains[verb] = drains and weights.play.drain * shed ^ weights.if_bloodless.drain or nil
+  end
   if ground == 0 then model.weights.lure = model.weights.lure * weights.play.hunt end
   if #troops > 0 then try_places(opening, before, model) end
   return lore
