@@ -213,6 +213,32 @@ func TestSearchPlansForAFewUnitsThatMoveTogether(t *testing.T) {
 	}
 }
 
+// Of two stragglers, one may pay for the signal. The other's move is free, and can wait to see what the guns do.
+func TestSearchKeepsAFreeMoveUntilItHasFought(t *testing.T) {
+	b := files{"field/scenario.toml": `ruleset = "chit-draw"
+mods = ["fleet-action"]
+sides = [{ id = "blue" }, { id = "red" }]
+units = [
+  { id = "hunter", side = "blue", type = "74-gun-ship", at = "I2", facing = "north-east", formation = "van" },
+  { id = "slow", side = "blue", type = "74-gun-ship", at = "A1", facing = "east", formation = "van" },
+  { id = "slower", side = "blue", type = "74-gun-ship", at = "A3", facing = "east", formation = "van" },
+  { id = "chase", side = "red", type = "100-gun-ship", at = "L2", facing = "east" },
+]
+set.fleet-action = { open_sea = true }
+[map]
+facings = 8
+rows = """
+` + strings.Repeat(",,,,,,,,,,,,,,\n", 4) + `"""`}.play(t)
+	var orders string
+	for b.g.ToAct() == 0 {
+		order, err := b.choose("search")
+		require.NoError(t, err)
+		orders += b.g.Format(order) + "; "
+		require.NoError(t, b.g.Apply(order))
+	}
+	assert.Regexp(t, `broadside hunter chase; .*(sail|steer) slow`, orders)
+}
+
 // A game that is loaded in mid-go has a new opponent and, in a new program, a new study.
 func TestSearchPlaysOnAlikeAfterALoad(t *testing.T) {
 	options := bind.Options{Library: builtIns(), Scenario: "crossroads"}

@@ -30,7 +30,7 @@ function blows.attacks(trial, duel, found)
   return orders, trial
 end
 
----@class Blow
+---@class Strike
 ---@field order string its verb and words, as in "fire canister"
 ---@field hp number what it takes, less something for what it loses
 ---@field cost number the share of a go's points that it spends
@@ -62,7 +62,7 @@ end
 ---@param found Findings
 ---@param only string? the one order to try
 ---@param samples integer?
----@return Blow[]
+---@return Strike[]
 function blows.all(field, duel, found, only, samples)
   local list, by_order = {}, {}
   for way, turn in ipairs(duel.turns or { 0 }) do
@@ -83,7 +83,7 @@ function blows.all(field, duel, found, only, samples)
 end
 
 --- The hardest of some blows, or 0 if there are none; and its cost.
----@param list Blow[]
+---@param list Strike[]
 ---@return number hp, number? cost
 function blows.hardest(list)
   local most, cost = 0, nil

@@ -236,11 +236,15 @@ end
 ---@param move Order
 ---@return boolean
 local function keeps(game, move)
+  local TRIED = 8
   local unit = move.actors[1]
-  for _, other in ipairs(game:units({ side = unit.side, near = unit, within = 2 })) do
-    for _, order in ipairs(other ~= unit and game:orders({ unit = other }) or {}) do
+  for n, other in ipairs(game:units({ side = unit.side })) do
+    for _, order in ipairs(n <= TRIED and other ~= unit and game:orders({ unit = other }) or {}) do
       local later = order.verb ~= move.verb and #order.actors == 1 and game:try(order, 1)
-      if later and not later.question then return a_move(later, unit, true) ~= nil end
+      if later and not later.question then
+        local again = later:orders({ unit = unit, verb = move.verb })[1]
+        return again ~= nil and again.cost == 0
+      end
     end
   end
   return false
@@ -257,7 +261,7 @@ local function has_convoys(opening)
     local moved = order and opening:try(order, 1)
     for i, friend in ipairs(moved and opening:units({ side = unit.side, near = unit, within = 2 }) or {}) do
       local follows = moved and i <= 2 * TRIED and friend ~= unit and a_move(moved, friend, true)
-      if follows and not a_move(opening, friend, true) then return true, keeps(moved, follows) end
+      if moved and follows and not a_move(opening, friend, true) then return true, keeps(moved, follows) end
     end
   end
   return false

@@ -55,7 +55,7 @@ end
 --- Adds one of a duel's blows to an arm's styles, and the same at each aspect that tells.
 ---@param field Game
 ---@param duel Duel
----@param blow Blow
+---@param blow Strike
 ---@param arm Arm
 ---@param found Findings
 local function add(field, duel, blow, arm, found)
@@ -78,7 +78,7 @@ end
 --- its rivals counts for less.
 ---@param field Game
 ---@param duel Duel
----@param list Blow[]
+---@param list Strike[]
 ---@param arm Arm
 ---@param found Findings
 function styles.add(field, duel, list, arm, found)
