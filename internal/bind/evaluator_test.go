@@ -82,15 +82,17 @@ func TestTheEvaluator(t *testing.T) {
 				return select(2, game:evaluator({ weights = weights, arms = arms }):worth(game)).threats
 			end
 			near(threat({ red = 0.5 }), -0.5) near(threat({ blue = 0.5 }), -1)`},
-		"a hunter in range is hardly drawn nearer": {"", `
-			local function pull(hunt, blows)
+		"a hunter who seeks an angle is hardly drawn nearer once in range": {"", `
+			local function pull(hunt, blows, aspect)
 				local alone = game:suppose(function(copy) copy:remove("pire") end)
 				local closer = alone:suppose(function(copy) copy:move("foy", "B1a") end)
-				local evaluator = alone:evaluator({ weights = { lure = 1, unit = 0 }, arms = { foot = { blows = blows } } }, { lures = { "C1" }, hunt = hunt })
+				local foot = { blows = blows, styles = { { order = "fire", blows = blows, aspect = aspect } } }
+				local evaluator = alone:evaluator({ weights = { lure = 1, unit = 0 }, arms = { foot = foot } }, { lures = { "C1" }, hunt = hunt })
 				return select(2, evaluator:worth(closer)).stance - select(2, evaluator:worth(alone)).stance
 			end
-			near(pull(true, { 0, 1 }), pull(false, FOOT.blows))
-			near(pull(false, FOOT.blows) - pull(true, FOOT.blows), 0.9 * 4)`},
+			local usual = pull(false, FOOT.blows, 2)
+			near(pull(true, { 0, 1 }, 2), usual) near(pull(true, FOOT.blows, nil), usual)
+			near(pull(true, FOOT.blows, 2), usual - 0.9 * 4)`},
 		"a shortlist keeps to free orders, or to paid ones": {
 			`rules.modify("cost", "gratis", function() return 0 end, { verbs = "fire" })`, `
 			local evaluator = game:evaluator({ arms = { foot = FOOT } }, { lures = { "D3" } })

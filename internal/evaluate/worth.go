@@ -164,7 +164,7 @@ func (e *Evaluator) posted(g *kernel.Game, p *piece, zone kernel.Place) float64 
 			nearest, lure = way, e.goals[goal]
 		}
 	}
-	if e.Hunt && nearest < p.standoff {
+	if e.Hunt && p.angled && nearest < p.standoff { // the angle now matters more
 		const closer = 0.1 // as something may be in the way
 		nearest = p.standoff - mul(closer, p.standoff-nearest)
 	}

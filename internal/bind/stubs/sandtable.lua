@@ -910,7 +910,7 @@ function Game:budget() end
 ---@field goes? integer The goes that the side has still to begin. The default is the turns left.
 ---@field enemy_goes? integer Likewise. The default is one more.
 ---@field lures? PlaceLike[] A list of places that draw the side's units from any distance.
----@field hunt? boolean `true` if they are enemies. A unit that has one within a good blow is then hardly drawn nearer.
+---@field hunt? boolean `true` if they are enemies. A unit whose styles have `arcs` or an `aspect` is then hardly drawn nearer than a good blow, and so is free to seek the angle.
 ---@field vital? string[] A list of the ids of the units, of any side, whose loss is defeat.
 ---@field caution? number What the enemy's threats are multiplied by (1). Below 1, so is the worth of the side's own units.
 
